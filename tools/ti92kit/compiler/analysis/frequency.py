@@ -11,6 +11,8 @@ from ti92kit.compiler.ir.typing import bounds
 from ti92kit.compiler.ir.walk import assigned, blocks, falls_through, jumps_out, operands, statements
 
 _TURNS = 8  # of a loop that gives no better clue
+RARE = 0.02  # the chance of a character outside ASCII
+_CODES = ir.IntType(1, 255)
 
 
 def estimate_frequencies(program: ir.Program) -> dict[ir.Stmt, float]:
@@ -36,7 +38,8 @@ def estimate_frequencies(program: ir.Program) -> dict[ir.Stmt, float]:
             if isinstance(stmt, ir.Call):
                 calls[stmt.function] = 1.0 if stmt.function in interactive else calls[stmt.function] + count
             elif isinstance(stmt, ir.If):
-                shares = [0 if _is_cold(side) else 1 for side in blocks(stmt)]
+                first = RARE if is_past_ascii(stmt.condition) else 1
+                shares = [0 if _is_cold(side) else share for side, share in zip(blocks(stmt), (first, 1), strict=True)]
                 for side, share in zip(blocks(stmt), shares, strict=True):
                     visit(side, count * share / max(1, sum(shares)))
             elif isinstance(stmt, ir.While | ir.For) and interactive and waits(stmt.body):
@@ -50,6 +53,14 @@ def estimate_frequencies(program: ir.Program) -> dict[ir.Stmt, float]:
     for function in reversed(program.functions):
         visit(function.body, calls[function])
     return runs
+
+
+def is_past_ascii(test: ir.Expr) -> bool:
+    """Whether it looks like a test for such a character."""
+    match test:
+        case ir.Compare(ir.Relation.GT | ir.Relation.GE, code, ir.Int(least)):
+            return least >= 127 and bounds(code) == _CODES
+    return False
 
 
 def _is_cold(block: ir.Block) -> bool:

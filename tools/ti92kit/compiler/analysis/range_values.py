@@ -204,6 +204,8 @@ def _text(op: TextOp, parts: list[Range]) -> Range:
             return intervals.exact(Op.MAX, parts[0], parts[1])
         case TextOp.CODE_AT:
             return Range(1, 255)
+        case TextOp.PAIR_AT:
+            return Range(0, 0xFFFF)
         case TextOp.CHARACTER:
             return Range(1, 1)
         case TextOp.DECIMAL:

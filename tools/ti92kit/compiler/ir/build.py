@@ -58,6 +58,7 @@ TEXT_OPERATIONS: Final[dict[TextOp, Callable[..., int | bytes]]] = {
     TextOp.LENGTH: len,
     TextOp.SUBSTRING: lambda text, start, count: text[start : start + count],
     TextOp.CODE_AT: operator.getitem,
+    TextOp.PAIR_AT: lambda text, position: text[position] << 8 | sum(text[position + 1 : position + 2]),
     TextOp.CHARACTER: lambda code: bytes([code]),
     TextOp.DECIMAL: lambda number: str(number).encode(),
     TextOp.FIND: bytes.find,
@@ -308,7 +309,7 @@ def text(op: TextOp, *args: Expr) -> Expr:
         try:
             result = TEXT_OPERATIONS[op](*(arg.value for arg in args if isinstance(arg, Int | Str)))
         except (IndexError, ValueError):
-            result = 1 if op is TextOp.CODE_AT else b"?"  # a broken promise
+            result = 1 if op in (TextOp.CODE_AT, TextOp.PAIR_AT) else b"?"  # a broken promise
         return Int(result) if isinstance(result, int) else Str(result.replace(b"\0", b"?"))
     match op, args:
         case TextOp.CODE_AT, (ir.Text(TextOp.SUBSTRING, (whole, start, _)), position):

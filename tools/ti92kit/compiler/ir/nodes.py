@@ -263,6 +263,7 @@ class TextOp(Enum):
     LENGTH = "length"  # (text)
     SUBSTRING = "substring"  # (text, start, count), with 0 <= start <= start + count <= length
     CODE_AT = "code_at"  # (text, position), with 0 <= position < length
+    PAIR_AT = "pair_at"  # (text, even position): 256 times that code, plus any next one. Only a native `Heap` has it
     CHARACTER = "character"  # (code), from 1 to 255
     DECIMAL = "decimal"  # (int): as Python's str(), with an ASCII minus sign
     FIND = "find"  # (text, part): as str.find, so 0 for an empty part and -1 for a missing one

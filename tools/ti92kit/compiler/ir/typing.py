@@ -90,6 +90,8 @@ def text_type(op: ir.TextOp, args: list[ir.Type]) -> ir.Type:
             return ir.StrType(min(max(lengths[0], numbers[0].high), ir.TEXT.capacity))
         case ir.TextOp.CODE_AT:
             return ir.IntType(1, 255)
+        case ir.TextOp.PAIR_AT:
+            return ir.IntType(0, 0xFFFF)
         case ir.TextOp.CHARACTER:
             return ir.StrType(1)
         case ir.TextOp.DECIMAL:

@@ -15,6 +15,7 @@ _TEXT_PARAMETERS: dict[ir.TextOp, list[ir.Type]] = {
     ir.TextOp.LENGTH: [ir.STR],
     ir.TextOp.SUBSTRING: [ir.STR, ir.INT, ir.INT],
     ir.TextOp.CODE_AT: [ir.STR, ir.INT],
+    ir.TextOp.PAIR_AT: [ir.STR, ir.INT],
     ir.TextOp.CHARACTER: [ir.INT],
     ir.TextOp.DECIMAL: [ir.INT],
     ir.TextOp.FIND: [ir.STR, ir.STR],

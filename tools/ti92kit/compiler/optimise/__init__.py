@@ -23,7 +23,6 @@ from ti92kit.compiler.optimise.initialisers import merge_initialisers
 from ti92kit.compiler.optimise.inlining import Inliner
 from ti92kit.compiler.optimise.jump_threading import thread_branches
 from ti92kit.compiler.optimise.localising import localise_globals
-from ti92kit.compiler.optimise.lookups import form_lookups
 from ti92kit.compiler.optimise.placement.first_values import fold_first_values
 from ti92kit.compiler.optimise.placement.rewriting import place_objects
 from ti92kit.compiler.optimise.propagation import propagate
@@ -34,6 +33,7 @@ from ti92kit.compiler.optimise.scalars import split_tables
 from ti92kit.compiler.optimise.selects import form_selects
 from ti92kit.compiler.optimise.signatures import trim_signatures
 from ti92kit.compiler.optimise.slices import borrow_strings
+from ti92kit.compiler.optimise.tabulation import tabulate
 from ti92kit.compiler.optimise.tail_calls import loop_tail_calls
 from ti92kit.compiler.optimise.temporaries import fold_temporaries
 from ti92kit.compiler.optimise.totals import bound_totals
@@ -46,6 +46,7 @@ _MOST_TURNS = 4  # of the local passes over one function; later turns rarely fin
 _MORE_PLACEMENTS = 3
 _INLINING_BUDGET = 300  # bytes of TI-BASIC spent on removing the busiest calls
 _INLINING_SHARE = 50  # and one more for each so many in the program
+_COPYING_BUDGET = 900  # and for native code, on copies of the busy functions that make lists
 _TOO_LARGE_TO_GROW = 30_000  # with its data, such a program all but fills a TI-92
 
 
@@ -60,7 +61,7 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     _simplify_data(context)
     _simplify_functions(context)
     if program.heap:
-        _simplify_objects(context)
+        _simplify_objects(context, 0 if goal.basic else _COPYING_BUDGET)
     narrow_ranges(context)
     if goal.basic:
         relate_values(context)
@@ -90,8 +91,10 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     else:
         share_calls(context)
         encode_characters(context)
-        form_lookups(context)
+        for function in program.functions:
+            tidy(function, context)
         context.survey()
+        tabulate(context)
         borrow_strings(context)
         peel_base_cases(context)
         if not program.heap:  # there, a recursion without an end must run out of stack
@@ -115,7 +118,7 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     drop_dead_tables(context)
 
 
-def _simplify_objects(context: Context) -> None:
+def _simplify_objects(context: Context, budget: int = 0) -> None:
     for function in context.program.functions:
         if split_webs(function) | merge_initialisers(function, context):
             context.untidy.add(function)
@@ -125,7 +128,7 @@ def _simplify_objects(context: Context) -> None:
     _simplify_data(context)
     drop_dead_stores(context)
     localise_globals(context)
-    _simplify_functions(context)
+    _simplify_functions(context, budget)
 
 
 def _place_objects(context: Context) -> bool:

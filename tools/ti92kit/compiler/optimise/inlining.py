@@ -40,6 +40,7 @@ class Inliner:
         self.is_last = is_last
         self.sizes: dict[ir.Function, int] = {}
         self.shrinks: dict[ir.Function, bool] = {}
+        self.largest_busy = _LARGEST_BUSY_CALLEE if context.goal.basic else _LARGEST_CALLEE
         self.busiest = self.choose_busiest(budget) if budget else set()
 
     def size(self, function: ir.Function) -> int:
@@ -47,13 +48,19 @@ class Inliner:
             self.sizes[function] = block_size(function.body)
         return self.sizes[function]
 
+    def gains_when_busy(self, callee: ir.Function) -> bool:
+        """The 68000 back end inlines for speed itself, but too late for the copies' objects to get fixed storage."""
+        if not self.context.goal.basic:
+            return _makes_object(callee) and len(self.context.callers[callee]) > 1
+        return not (self.context.program.heap and _loops(callee)) or _takes_object(callee)
+
     def choose_busiest(self, budget: int) -> set[ir.Stmt]:
         runs = estimate_frequencies(self.context.program)
         offers = [
             (max(1, body - statement_size(call)), call)
             for callee, sites in self.context.callers.items()
-            if (body := block_size(callee.body)) <= _LARGEST_BUSY_CALLEE
-            if not (self.context.program.heap and _loops(callee)) or _takes_object(callee)
+            if (body := block_size(callee.body)) <= self.largest_busy
+            if self.gains_when_busy(callee)
             for _, call in sites
             if runs[call] >= _BUSY
         ]
@@ -102,7 +109,7 @@ class Inliner:
             self.shrinks[callee] = (
                 body <= _TRIVIAL or is_wrapper or len(sites) == 1 or _growth(callee, sites, body) <= saved
             )
-        return self.shrinks[callee] or (call in self.busiest and body <= _LARGEST_BUSY_CALLEE)
+        return self.shrinks[callee] or (call in self.busiest and body <= self.largest_busy)
 
 
 def _loops(function: ir.Function) -> bool:

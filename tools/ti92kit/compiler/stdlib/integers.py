@@ -4,11 +4,23 @@ from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot
 from ti92kit.compiler.stdlib.calculator import exact_power
-from ti92kit.compiler.stdlib.intrinsics import code_at, decimal, find, is_basic, length, substring, to_float, type_name
+from ti92kit.compiler.stdlib.intrinsics import (
+    code_at,
+    decimal,
+    find,
+    is_basic,
+    length,
+    substring,
+    to_float,
+    type_name,
+    wrapping_add,
+    wrapping_multiply,
+)
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 from ti92kit.compiler.stdlib.strings import tail
 
 _DIGITS: Final = "0123456789abcdefghijklmnopqrstuvwxyz"
+_SAFE_DIGITS: Final = 9  # so many fit in 32 bits
 
 # A decimal int, as a state machine. Its states are: at the start, before a digit, after one, after the end, and wrong.
 _SIGNS: Final = "0123456789_+- \t\n\f\r"
@@ -62,6 +74,19 @@ def _parse_decimal(text: str) -> int:
         if not 48 <= code <= 57:
             _not_decimal(text)
         return code - 48
+    value = 0
+    if 0 < length(text) <= _SAFE_DIGITS:
+        for at in range(length(text)):
+            code = code_at(text, at)
+            if not 48 <= code <= 57:
+                break
+            value = wrapping_add(wrapping_multiply(value, 10), code - 48)
+        else:
+            return value
+    return _parse_any_decimal(text)
+
+
+def _parse_any_decimal(text: str) -> int:
     digits = text.strip()
     sign = 1
     value = 0

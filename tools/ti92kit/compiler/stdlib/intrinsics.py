@@ -155,6 +155,11 @@ def substring(text: str, start: int, count: int) -> str:
     return text[start : start + count]
 
 
+def pair_at(text: str, position: int) -> int:
+    """Two codes as one word, from an even position. Not for TI-BASIC."""
+    return code_at(text, position) << 8 | (code_at(text, position + 1) if position + 1 < len(text) else 0)
+
+
 def repeat_text(text: str, times: int) -> str:
     return text * times
 

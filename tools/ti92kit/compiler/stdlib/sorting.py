@@ -14,6 +14,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
 )
 
 _RUN: Final = 8  # items that native code sorts by insertion, before it merges
+_FEW: Final = 20  # so many take longer to merge, since that needs more lists
 
 
 def merge_sort(keys: list[Any], values: Any, reverse: bool) -> None:
@@ -22,37 +23,49 @@ def merge_sort(keys: list[Any], values: Any, reverse: bool) -> None:
         _insert_by_halving(keys, values, reverse)
         return
     size = length(keys)
+    if size <= _FEW:
+        _insert_each(keys, values, reverse, 0, size)
+        return
     for start in range(0, size, _RUN):
         _insert_each(keys, values, reverse, start, min(start + _RUN, size))
-    if size > _RUN:
-        spare_keys: list[Any] = []
-        splice(spare_keys, 0, 0, keys, 0, size)
-        spare_values: Any = None
-        if values is not None:
-            spare_values = []
-            splice(spare_values, 0, 0, values, 0, size)
-        width = _RUN
-        while width < size:
-            middle = width
-            while middle < size:
+    spare_keys: list[Any] = []
+    splice(spare_keys, 0, 0, keys, 0, size)
+    spare_values: Any = None
+    if values is not None:
+        spare_values = []
+        splice(spare_values, 0, 0, values, 0, size)
+    width = _RUN
+    while width < size:
+        middle = width
+        while middle < size:
+            if _precedes(item(keys, middle), item(keys, middle - 1), reverse):
                 _merge(keys, values, reverse, spare_keys, spare_values, width, middle, min(middle + width, size))
-                middle += width + width
-            width += width
+            middle += width + width
+        width += width
+
+
+def _precedes(key: Any, other: Any, reverse: bool) -> bool:
+    return bool(other < key if reverse else key < other)
 
 
 def _insert_each(keys: list[Any], values: Any, reverse: bool, start: int, end: int) -> None:
     for first in range(start + 1, end):
         key = item(keys, first)
         value = None if values is None else item(values, first)
-        for at in range(first, start, -1):
-            before = item(keys, at - 1)
-            if not (before < key if reverse else key < before):
-                break
-            set_item(keys, at, before)
-            set_item(keys, at - 1, key)  # at once, so that no item is lost if a comparison fails
+        at = first
+        try:
+            while at > start:
+                before = item(keys, at - 1)
+                if not _precedes(key, before, reverse):
+                    break
+                set_item(keys, at, before)
+                if values is not None:
+                    set_item(values, at, item(values, at - 1))
+                at -= 1
+        finally:  # no item is lost if a comparison fails
+            set_item(keys, at, key)
             if values is not None:
-                set_item(values, at, item(values, at - 1))
-                set_item(values, at - 1, value)
+                set_item(values, at, value)
 
 
 def _merge(
@@ -68,28 +81,30 @@ def _merge(
     right = middle
     first = item(spare_keys, 0)
     second = item(keys, middle)
-    for at in range(start, end):
-        if first < second if reverse else second < first:
-            set_item(keys, at, second)
+    try:
+        for at in range(start, end):
+            if _precedes(second, first, reverse):
+                set_item(keys, at, second)
+                if values is not None:
+                    set_item(values, at, item(values, right))
+                right += 1
+                if right >= end:
+                    break
+                second = item(keys, right)
+            else:
+                set_item(keys, at, first)
+                if values is not None:
+                    set_item(values, at, item(spare_values, left))
+                left += 1
+                if left >= width:
+                    break
+                first = item(spare_keys, left)
+    finally:
+        start = right - width
+        for at in range(left, width):
+            set_item(keys, start + at, item(spare_keys, at))
             if values is not None:
-                set_item(values, at, item(values, right))
-            right += 1
-            if right >= end:
-                break
-            second = item(keys, right)
-        else:
-            set_item(keys, at, first)
-            if values is not None:
-                set_item(values, at, item(spare_values, left))
-            left += 1
-            if left >= width:
-                return
-            first = item(spare_keys, left)
-    start = end - width
-    for at in range(left, width):
-        set_item(keys, start + at, item(spare_keys, at))
-        if values is not None:
-            set_item(values, start + at, item(spare_values, at))
+                set_item(values, start + at, item(spare_values, at))
 
 
 def _insert_by_halving(keys: list[Any], values: Any, reverse: bool) -> None:

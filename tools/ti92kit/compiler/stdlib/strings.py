@@ -13,6 +13,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_bad_index,
     is_basic,
     length,
+    pair_at,
     position_at,
     repeat_text,
     substring,
@@ -151,9 +152,15 @@ class StringMethods:
 
     def __hash__(self: Any) -> int:
         total = 0
-        for position in range(length(self)):
-            total = (total * 33 + code_at(self, position)) % (0x800000 if is_basic() else 0x10000)
-        return total
+        if is_basic():
+            for position in range(length(self)):
+                total = (total * 33 + code_at(self, position)) % 0x800000
+            return total
+        if length(self) <= 1:
+            return code_at(self, 0) if self else 0
+        for word in range((length(self) + 1) >> 1):
+            total = (total * 33 + pair_at(self, 2 * word)) & 0xFFFF
+        return total ^ total >> 5  # or swapping two neighbours would keep a key's bucket
 
     def __str__(self: Any) -> str:
         return self

@@ -42,7 +42,7 @@ class Table:
     _buckets: int
     _holes: Any  # their number. It is None until a key is removed, so most programs link no code for them
     _changes: int
-    _awaits_index: bool  # a large table that was made at build time, where hashes are CPython's
+    _awaits_index: bool  # a large table that was made at build time, and that `static_tables.py` could not index
 
     def _start(self, keys: list[Any], values: Any) -> None:
         self._keys = keys

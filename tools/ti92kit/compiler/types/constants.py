@@ -13,6 +13,8 @@ from ti92._language import BoundedList
 from ti92.picture import Picture
 from ti92kit.compiler.source.world import Stream
 from ti92kit.compiler.stdlib import characters, longs, objects, registry
+from ti92kit.compiler.stdlib.static_tables import index_now
+from ti92kit.compiler.stdlib.tables import Table
 from ti92kit.compiler.types.catalogue import Catalogue
 from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, Classes, is_library_class
 from ti92kit.compiler.types.generated import is_named_tuple
@@ -114,7 +116,9 @@ class Constants:
         value = self._longs.setdefault(value, value) if type(value) is int else value
         if id(value) not in self._known:
             self._depth += 1
-            self._known[id(value)] = self._describe(value, _stand_in(value))
+            if isinstance(own := _stand_in(value), Table) and not self._is_basic:
+                index_now(own)
+            self._known[id(value)] = self._describe(value, own)
             while self._depth == 1 and self._unfilled:  # only now, since an object may hold itself
                 atom, name, part = self._unfilled.popleft()
                 kind = self.type_of(part)

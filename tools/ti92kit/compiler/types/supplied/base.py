@@ -31,7 +31,7 @@ _PURE: Final = (
     intrinsics.concatenate, intrinsics.substring, intrinsics.code_at, intrinsics.character, intrinsics.decimal,
     intrinsics.find, intrinsics.wrapping_add, intrinsics.wrapping_multiply, intrinsics.wrapping_shift,
     intrinsics.to_float, intrinsics.to_int, syntax.next_position, failures.place, wide.overflows_add,
-    wide.overflows_mul, intrinsics.is_bad_index, intrinsics.position_at, intrinsics.repeat_text,
+    wide.overflows_mul, intrinsics.is_bad_index, intrinsics.position_at, intrinsics.repeat_text, intrinsics.pair_at,
 )  # fmt: skip
 _TARGETS_OWN: Final = (intrinsics.float_digits, intrinsics.float_from_digits, failures.abort, *calculator.OPERATIONS)
 

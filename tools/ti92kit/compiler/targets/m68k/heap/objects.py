@@ -11,7 +11,15 @@ from ti92kit.compiler.targets.m68k.heap.constants import MOST_CODED, encode_slot
 from ti92kit.compiler.targets.m68k.heap.preparation import Pair, kind_of
 from ti92kit.compiler.targets.m68k.heap.presizing import CopySlots, SizedVector, SpareVector
 from ti92kit.compiler.targets.m68k.heap.slots import LENGTHS, Slots
-from ti92kit.compiler.targets.m68k.heap.support import MOST_SLOTS, PAGE_SLOTS, SLOT, VECTOR_CAPACITY, VECTOR_LENGTH
+from ti92kit.compiler.targets.m68k.heap.support import (
+    KEPT_FROM,
+    MOST_SLOTS,
+    PAGE_SLOTS,
+    SLOT,
+    VECTOR_CAPACITY,
+    VECTOR_LENGTH,
+    WIDENING,
+)
 from ti92kit.compiler.targets.m68k.lowering.context import Context
 from ti92kit.compiler.targets.m68k.ssa import graph
 from ti92kit.compiler.targets.m68k.ssa.graph import NULL, Node, Routine, const
@@ -20,6 +28,7 @@ _ADDRESS_BITS: Final = 0xFFFFFF
 _APPEND_TIME, _APPEND_GROWTH = 4, 7  # instructions saved and added by doing without the call
 _MOST_DROPPED: Final = 4  # slots, without a call
 _SELDOM_FULL: Final = 0.02
+_KEPT: Final = graph.heap_cell("kept vector", ir.HEAP, SLOT)
 _FEWEST_CODED: Final = 3  # constants, for which a table beats a store each
 
 
@@ -93,6 +102,9 @@ class ObjectBuilder(InPlaceBuilder):
     def _length_place(self, vector: ir.Expr) -> Node:
         return self.displaced(self.value(vector), VECTOR_LENGTH + 2)
 
+    def _capacity(self, value: Node, vector: ir.Expr) -> Node:
+        return self.load(self.displaced(value, VECTOR_CAPACITY + 2), self.slots.capacity(vector))
+
     def _slot(self, vector: ir.Expr, position: Node) -> Node:
         index, width, slot = _split_position(position)
         self.promise(index, ir.IntType(0, MOST_SLOTS // width))
@@ -118,12 +130,8 @@ class ObjectBuilder(InPlaceBuilder):
         match stmt:
             case heap.NewRecord(target):
                 self._set(target, self._new_record(stmt))
-            case SizedVector(target, values, count=count):
-                name = "__new_filled" if values else "__new_spare" if isinstance(stmt, SpareVector) else "__new_roomy"
-                args = [self.value(arg) for arg in (count, *values)]
-                if stmt.kept_at is not None:
-                    name, args = f"{name}_again", [*args, const(SLOT * stmt.kept_at)]
-                self._set(target, self.helper(name, *args, result=ir.HEAP))
+            case SizedVector(target):
+                self._set(target, self._sized_vector(stmt))
             case heap.NewVector(target):
                 self._set(target, self._new_vector(stmt))
             case heap.SetField(record, slot, value):
@@ -150,16 +158,40 @@ class ObjectBuilder(InPlaceBuilder):
             case _:
                 super()._statement(stmt)
 
+    def _sized_vector(self, site: SizedVector) -> Node:
+        name = "__new_filled" if site.values else "__new_spare" if isinstance(site, SpareVector) else "__new_roomy"
+        args = [self.value(arg) for arg in (site.count, *site.values)]
+        if site.kept_at is None:
+            return self.helper(name, *args, result=ir.HEAP)
+        kept, weight, ends = ir.Local("kept", ir.HEAP), self.block.weight, []
+        if not (site.values or self.slots.holds_addresses(site.target)):  # what its slots held can then stay there
+            self.values[kept] = self.load(graph.address("__free_cells", KEPT_FROM + SLOT * site.kept_at), _KEPT)
+            there, lacking = self.fork("branch", self.values[kept], NULL, "ne")
+            if site.count != build.ZERO and self.enter(there, weight):
+                there, small = self.fork("branch", args[0], self._capacity(self.values[kept], site.target), "le")
+                lacking += small
+            if self.enter(there, weight):
+                place = self.displaced(self.values[kept], VECTOR_LENGTH + 2)
+                self.emit("store", place, const(0), cell=self.slots.length(site.target))
+                ends = self.leave()
+            self.enter(lacking, weight * _SELDOM_FULL)
+        self.values[kept] = self.helper(f"{name}_again", *args, const(SLOT * site.kept_at), result=ir.HEAP)
+        self.enter(ends + self.leave(), weight)
+        return self.values.pop(kept)
+
     def _append_inline(self, stmt: heap.Append, words: list[Node]) -> None:
         vector, weight = stmt.vector, self.block.weight
         length = self.load(self._length_place(vector), self.slots.length(vector))
-        capacity = self.load(self.displaced(self.value(vector), VECTOR_CAPACITY + 2), self.slots.capacity(vector))
-        fits, full = self.fork("branch", self.compute("add", length, const(len(words) - 1)), capacity, "lt")
-        self.enter(fits, weight)
-        fits = self.leave()
-        self.enter(full, weight * _SELDOM_FULL)
-        self.helper("__widen", self.value(vector))
-        self.enter(fits + self.leave(), weight)
+        width = self.slots.item_width(vector)
+        is_whole = len(words) <= width <= WIDENING  # then an item's first slot makes room for the others
+        if not (is_whole and stmt.slot):
+            last = self.compute("add", length, const((width if is_whole else len(words)) - 1))
+            fits, full = self.fork("branch", last, self._capacity(self.value(vector), vector), "lt")
+            self.enter(fits, weight)
+            fits = self.leave()
+            self.enter(full, weight * _SELDOM_FULL)
+            self.helper("__widen", self.value(vector))
+            self.enter(fits + self.leave(), weight)
         longer = self.compute("add", length, const(len(words)))
         self.emit("store", self._length_place(vector), longer, cell=self.slots.length(vector))
         self._write_slots(self._slot(vector, length), stmt, words)

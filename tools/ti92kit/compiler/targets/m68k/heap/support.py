@@ -13,6 +13,8 @@ MOST_PAGES: Final = 253  # in one block of the OS
 MOST_SLOTS: Final = 64 * MOST_PAGES - 2
 VECTOR_LENGTH, VECTOR_CAPACITY = 4, 8  # their offsets
 KEPT_VECTORS: Final = 24  # sites that can use their last vector again
+KEPT_FROM: Final = SLOT * 128  # where they are listed, after the free cells of each kind
+WIDENING: Final = 4  # the fewest slots that a full vector gains
 STACK_ROOM: Final = 2048  # bytes of stack, past which a recursion goes on in the heap
 
 _SHARED: Final = {
@@ -22,6 +24,8 @@ _SHARED: Final = {
     "V_LENGTH": VECTOR_LENGTH,
     "V_CAPACITY": VECTOR_CAPACITY,
     "KEPT_VECTORS": KEPT_VECTORS,
+    "KEPT_FROM": KEPT_FROM,
+    "WIDENING": WIDENING,
     "STACK_ROOM": STACK_ROOM,
     "LONGEST_TEXT": ir.TEXT.capacity,
     "CODED_TEXT": CODED_TEXT,

@@ -15,7 +15,7 @@ from ti92kit.compiler.targets.m68k.ssa.graph import Cell, Node, const, heap_cell
 
 LENGTH: Final = heap_cell("text length", ROOM, 2)
 _START: Final = heap_cell("text start", ir.INT, 4)  # the length and two characters
-_PAIR: Final = heap_cell("two characters", ir.IntType(0, 0xFFFF), 2)
+_PAIR: Final = heap_cell("two characters", ir.IntType(0, 0xFFFF), 2, is_indexed=True)
 _START.overlaid = _PAIR.overlaid = LENGTH  # which is written after any character is
 CODE: Final = heap_cell("character", ir.IntType(1, 255), 1, is_indexed=True)
 _POSITION: Final = ir.IntType(0, ir.TEXT.capacity - 1)
@@ -125,6 +125,10 @@ class HeapTextBuilder(FloatBuilder):
                 return self._length(text)
             case ir.TextOp.CODE_AT, (text, position):
                 return self._code(self.character_place(self.value(text), self.promise(self.value(position), _POSITION)))
+            case ir.TextOp.PAIR_AT, (text, position):
+                return self.load(
+                    self.character_place(self.value(text), self.promise(self.value(position), _POSITION)), _PAIR
+                )
             case ir.TextOp.FIND, (text, part) if code := only_code(part):
                 return self.helper("__find_code", *self._span(text), self.value(code), result=ir.INT)
             case ir.TextOp.FIND, (text, part) if _is_slice(text):

@@ -1,4 +1,4 @@
-; A vector is the address of its slots, its length and its capacity. The slots past the length are 0.
+; A vector is the address of its slots, its length and its capacity. The slots past the length hold no address.
 FEW_SLOTS = 2048                        ; past these it grows by an eighth, not twofold, as old and new must both find room
 
 ; A record too large for a list of free cells.
@@ -78,12 +78,12 @@ FEW_SLOTS = 2048                        ; past these it grows by an eighth, not 
 .full:  bsr     __widen
         bra.s   __append_slot
 
-; Make room for at least two more slots.
+; Make room for at least WIDENING more slots.
 .routine __widen (a0) uses a0
         movem.l d0-d1/a1,-(sp)
         move.l  V_LENGTH(a0),d1
         beq.s   .first
-        addq.w  #2,d1
+        addq.w  #WIDENING,d1
         bsr     __reserve
         bra.s   .done
 .first: movea.l a0,a1
@@ -141,7 +141,7 @@ __fill_slots:
 
 ; These two use the dead vector whose address is d1.w bytes into the kept ones, if it is there and has the room.
 .routine __new_roomy_again (d0.l, d1.w) -> (a0) uses d0-d2/a0-a1
-        lea     __free_cells+4*128(a5),a1
+        lea     __free_cells+KEPT_FROM(a5),a1
         adda.w  d1,a1
         move.l  (a1),d1
         beq.s   .new
