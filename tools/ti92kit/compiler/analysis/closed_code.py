@@ -1,4 +1,4 @@
-"""Code is closed if it reads only locals and constant tables, and changes only locals. Find its inputs, if all are small."""
+"""Find the inputs of closed code: code that reads only locals and constant tables, and changes only locals."""
 
 from math import prod
 from typing import Final

@@ -11,7 +11,7 @@ from ti92kit.compiler.ir.typing import bounds
 from ti92kit.compiler.ir.walk import assigned, blocks, falls_through, jumps_out, operands, statements
 
 _TURNS = 8  # of a loop that gives no better clue
-RARE = 0.02  # the chance of a character outside ASCII
+RARE = 0.02  # the chance of a branch that is seldom taken
 _CODES = ir.IntType(1, 255)
 
 
@@ -38,8 +38,7 @@ def estimate_frequencies(program: ir.Program) -> dict[ir.Stmt, float]:
             if isinstance(stmt, ir.Call):
                 calls[stmt.function] = 1.0 if stmt.function in interactive else calls[stmt.function] + count
             elif isinstance(stmt, ir.If):
-                first = RARE if is_past_ascii(stmt.condition) else 1
-                shares = [0 if _is_cold(side) else share for side, share in zip(blocks(stmt), (first, 1), strict=True)]
+                shares = [0 if _is_cold(side) else RARE if is_rare(side, stmt) else 1 for side in blocks(stmt)]
                 for side, share in zip(blocks(stmt), shares, strict=True):
                     visit(side, count * share / max(1, sum(shares)))
             elif isinstance(stmt, ir.While | ir.For) and interactive and waits(stmt.body):
@@ -55,8 +54,13 @@ def estimate_frequencies(program: ir.Program) -> dict[ir.Stmt, float]:
     return runs
 
 
+def is_rare(side: ir.Block, branch: ir.If) -> bool:
+    calls_seldom = any(isinstance(stmt, ir.Call) and stmt.function.is_seldom for stmt in side)
+    return calls_seldom or (side is branch.then and is_past_ascii(branch.condition))
+
+
 def is_past_ascii(test: ir.Expr) -> bool:
-    """Whether it looks like a test for such a character."""
+    """Whether it looks like a test for a character outside ASCII."""
     match test:
         case ir.Compare(ir.Relation.GT | ir.Relation.GE, code, ir.Int(least)):
             return least >= 127 and bounds(code) == _CODES

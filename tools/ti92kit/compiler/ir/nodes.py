@@ -409,6 +409,7 @@ class Function:
     signature: Signature | None = field(default=None, repr=False)  # of a @native one, before any pass
     wide: Wide | None = None  # a back end with longer integers may give it a body of its own
     never_returns: bool = False  # it reports a failure, so a path that calls it is cold and ends there
+    is_seldom: bool = False  # a path that calls it is rare, and so it is not inlined
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,9 +50,9 @@ def function_for(unit: Unit, instance: Instance, escaping: Classes) -> ir.Functi
             return ir.Function(name, [ir.Local("generator", ir.HEAP)], [ir.BOOL], [], at)
         keys = unit.layouts.keys(canonical(instance.result.type))
         stops = not instance.result.type and not escaping and instance.definition.is_library
-        return ir.Function(
-            name, _parameters(unit, instance), [ir_type(key) for key in keys], [], at, never_returns=stops
-        )
+        made = ir.Function(name, _parameters(unit, instance), [ir_type(key) for key in keys], [], at)
+        made.never_returns, made.is_seldom = stops, instance.definition.is_seldom and unit.is_native
+        return made
 
     return unit.function((instance, escaping), declare, lambda made: Builder(unit, instance, escaping, made).define())
 

@@ -94,6 +94,8 @@ class Inliner:
         callee = call.function
         body = self.size(callee)
         is_moved = self.context.goal.basic and len(self.context.callers[callee]) == 1 and not callee.never_returns
+        if callee.is_seldom and body > 2 * _TRIVIAL:
+            return False
         if callee in self.context.recursive or body > max(
             room if is_moved else min(room, _LARGEST_CALLEE), 2 * _TRIVIAL
         ):

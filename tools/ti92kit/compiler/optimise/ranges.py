@@ -22,6 +22,8 @@ from ti92kit.compiler.ir.typing import type_of
 from ti92kit.compiler.ir.walk import map_operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
 
+_DIGITS = Range(0, 9)
+
 
 def narrow_ranges(context: Context) -> None:
     narrower = _Narrower(context)
@@ -150,6 +152,11 @@ class _Narrower(SlotRangeAnalysis):
             return expr.value
         if isinstance(expr, ir.Text) and expr.op is ir.TextOp.FIND and self.context.goal.basic and parts[1].low:
             return ir.Text(ir.TextOp.SEEK, expr.args)
+        if isinstance(expr, ir.Text) and expr.op is ir.TextOp.DECIMAL and not self.context.goal.basic:
+            if intervals.contains(_DIGITS, parts[0]):
+                return build.text(
+                    ir.TextOp.CHARACTER, build.add(build.within(expr.args[0], parts[0]), ir.Int(ord("0")))
+                )
         if not isinstance(expr, ir.Binary):
             return expr
         op, (a, b) = expr.op, parts

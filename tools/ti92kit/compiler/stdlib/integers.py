@@ -16,7 +16,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     wrapping_add,
     wrapping_multiply,
 )
-from ti92kit.compiler.stdlib.registry import methods_of, stands_for
+from ti92kit.compiler.stdlib.registry import methods_of, seldom, stands_for
 from ti92kit.compiler.stdlib.strings import tail
 
 _DIGITS: Final = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -86,6 +86,7 @@ def _parse_decimal(text: str) -> int:
     return _parse_any_decimal(text)
 
 
+@seldom
 def _parse_any_decimal(text: str) -> int:
     digits = text.strip()
     sign = 1

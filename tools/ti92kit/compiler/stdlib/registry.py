@@ -11,6 +11,7 @@ Piece = TypeVar("Piece")
 _FUNCTIONS: Final[dict[int, Any]] = {}
 _CLASSES: Final[dict[int, Any]] = {}
 _PER_CALL_SITE: Final[set[Any]] = set()
+_SELDOM: Final[set[Any]] = set()
 _METHODS: Final[dict[type, dict[str, Any]]] = {}
 _ORIGINALS: Final[dict[Any, Any]] = {}
 
@@ -47,6 +48,16 @@ def per_call_site(function: Piece) -> Piece:
 
 def is_per_call_site(function: object) -> bool:
     return function in _PER_CALL_SITE
+
+
+def seldom(function: Piece) -> Piece:
+    """A branch that calls this function is seldom taken, so native code keeps it out of the way."""
+    _SELDOM.add(function)
+    return function
+
+
+def is_seldom(function: object) -> bool:
+    return function in _SELDOM
 
 
 def piece_for(original: object) -> Any:

@@ -24,6 +24,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     type_name,
     wrapping_add,
 )
+from ti92kit.compiler.stdlib.registry import seldom
 from ti92kit.compiler.stdlib.sequences import sum_of_places
 
 _SMALL: Final = 8
@@ -112,6 +113,7 @@ class Table:
             set_item(links, bucket, at)
         return links
 
+    @seldom
     def _renew_index(self) -> None:
         """After keys have moved. There are no holes."""
         self._links = None
@@ -202,6 +204,7 @@ class Table:
             self._pack()
             self._renew_index()
 
+    @seldom
     def _pack(self) -> None:
         """Close the holes, which leaves the index wrong."""
         holes = self._holes

@@ -19,6 +19,7 @@ from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.source.promises import may_promise, promises_something, resolve
+from ti92kit.compiler.stdlib import registry
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.functions import desugar_function, desugar_script
 from ti92kit.compiler.types.desugar.scopes import Home
@@ -76,6 +77,7 @@ class Catalogue:
                 is_library = code.co_filename not in self.loaded.sources
                 home = Home(source, function.__globals__, is_library, cells, _class_name(code))
                 made = self._definitions[function] = desugar_function(self, home, function, node)
+                made.is_seldom = registry.is_seldom(function)
                 if hasattr(function, NATIVE_MARK) and self._has_routines:
                     made.size = sys.maxsize  # so that it has one version
                     self.native_functions[made] = function

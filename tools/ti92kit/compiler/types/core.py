@@ -267,6 +267,7 @@ class Definition:
     is_generator: bool = False
     must_be_closed: bool = False  # a generator that has code to run if it is dropped half way
     is_library: bool = False  # its failures and its errors are placed at the program's call
+    is_seldom: bool = False  # see `registry.seldom`
     size: int = 0  # nodes in its source
     texts: dict[str, str | None] = field(default_factory=dict, repr=False)  # its `__name__` and `__doc__`
     result_hint: Any = None

@@ -1,11 +1,13 @@
 """`collections.deque`: a list with spare room at its front, which is trimmed when it is most of the list."""
 
 import collections
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, as_index
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_basic, item, length, set_item, splice, wrapping_add
 from ti92kit.compiler.stdlib.registry import stands_for
+
+_SLACK: Final = 12  # so that a short queue is not trimmed at every turn
 
 
 @stands_for(collections.deque)
@@ -75,7 +77,7 @@ class Deque:
             raise IndexError("pop from an empty deque")
         value = item(self._items, self._head)
         self._head += 1
-        if self._head > len(self):
+        if self._head > len(self) + (0 if is_basic() else _SLACK):
             self._plain()
         self._note_change()
         return value

@@ -262,6 +262,8 @@ class ExpressionWriter:
                 return self.call("r", *args)
             case TextOp.LJUST | TextOp.RJUST:
                 return self.code(padded(op, *args))
+            case TextOp.PAIR_AT:
+                raise AssertionError("only native code has it")
             case TextOp.CHARACTER:
                 return self.call("char", *args)
             case TextOp.DECIMAL:

@@ -1,5 +1,6 @@
 """Finish the data block, and write `__init`, which fills it at every start."""
 
+import re
 from typing import Final
 
 from ti92.errors import Ti92Error
@@ -16,6 +17,7 @@ from ti92kit.m68k.parser import LineParser
 _CLEARED_AT_ONCE: Final = 32
 _SUFFIXES: Final = {1: "b", 2: "w", 4: "l"}
 _LARGEST_IMAGE: Final = 60_000  # so that one fits in a variable
+_LONG_GAP: Final = re.compile(rb"\0{300,}")  # zeros, which are quicker and shorter to pass over than to unpack
 _UNPACKER_SIZE: Final = 64  # what packing must save to be worth it
 
 
@@ -140,10 +142,20 @@ class Startup:
         self._repeat("movem.l d1-d7/a1,-(a0)")
 
     def _copy(self, content: bytes) -> None:
-        """Copy these bytes to a1, which is even."""
+        """Copy these bytes to a1, which is even and leads to zeros."""
+        done = 0
+        for gap in _LONG_GAP.finditer(content):
+            start, end = gap.start() + gap.start() % 2, gap.end() - gap.end() % 2
+            self._copy_image(content[done:start])
+            self._write(*[_add(end - start, "l", "a1")] * (gap.end() < len(content)))
+            done = end if gap.end() < len(content) else len(content)
+        self._copy_image(content[done:])
+
+    def _copy_image(self, content: bytes) -> None:
         if len(content) > _LARGEST_IMAGE:
-            self._copy(content[:_LARGEST_IMAGE])
-            self._copy(content[_LARGEST_IMAGE:])
+            self._copy_image(content[:_LARGEST_IMAGE])
+            self._copy_image(content[_LARGEST_IMAGE:])
+        if not 0 < len(content) <= _LARGEST_IMAGE:
             return
         label = f"__image{len(self.images.items)}"
         packed = pack(content) if len(content) > _UNPACKER_SIZE else content

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from ti92kit.compiler.analysis.frequency import RARE, is_past_ascii
+from ti92kit.compiler.analysis.frequency import RARE, is_rare
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import bounds
 from ti92kit.compiler.ir.walk import expressions, fails
@@ -45,8 +45,8 @@ def chance(choice: ir.If, in_loop: bool) -> float:
         return _NEVER if fails(choice.then) else 1 - _NEVER
     if isinstance(choice.condition, ir.Overflows):
         return _SELDOM
-    if is_past_ascii(choice.condition):
-        return RARE
+    if is_rare(choice.then, choice) != is_rare(choice.otherwise, choice):
+        return RARE if is_rare(choice.then, choice) else 1 - RARE
     if in_loop and _leaves(choice.then):
         return _LEAVING
     arms = 2

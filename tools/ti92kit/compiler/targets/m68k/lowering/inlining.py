@@ -28,6 +28,8 @@ def choose_inlined_calls(estimates: Estimates, recursive: set[ir.Function]) -> s
         for call, weight in runs.items():
             if not isinstance(call, ir.Call) or call.function in recursive or call.function.never_returns:
                 continue
+            if call.function.is_seldom:
+                continue
             size, overhead, count = sizes[call.function], 1 + len(call.args), callers[call.function]
             if size > overhead and (size > _LARGEST_MOVED or sizes[function] + size > _LARGEST_ROUTINE):
                 continue

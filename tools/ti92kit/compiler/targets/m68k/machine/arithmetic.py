@@ -176,8 +176,9 @@ class Arithmetic(FastPaths):
         if adds and value.op == "phi" and self.is_last_use(value, node):
             source = self.temporary(size, source)  # so that the product can stay in the variable's register
         result = self.temporary(size, original)
+        stays_in_word = not adds and factor > 0 and value.low >= 0 and value.high * factor <= 0xFFFF
         for count, digit in steps:
-            self.shift_by("lsl", size, count, result)
+            self.shift_by("lsl", 2 if stays_in_word else size, count, result)
             if digit:
                 self.emit("add" if digit > 0 else "sub", size, source, result)
         if factor < 0:

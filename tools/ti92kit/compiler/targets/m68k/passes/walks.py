@@ -15,7 +15,7 @@ from ti92kit.compiler.targets.m68k.passes.addressing import scaled
 from ti92kit.compiler.targets.m68k.passes.facts import split_sum
 from ti92kit.compiler.targets.m68k.passes.folding import simplify
 from ti92kit.compiler.targets.m68k.ssa.flow import tidy
-from ti92kit.compiler.targets.m68k.ssa.graph import Block, Loop, Node, Opcode, Routine, signed_fit
+from ti92kit.compiler.targets.m68k.ssa.graph import EFFECTS, Block, Loop, Node, Opcode, Routine, signed_fit
 
 _LONGEST_STEP = 0x1000
 
@@ -26,6 +26,7 @@ class _Walk(NamedTuple):
     base: Node
     counter: Node
     factor: int
+    lane: int = 0  # tells apart the two sides of a copy within one list
 
 
 def step_of(phi: Node) -> int:
@@ -45,6 +46,9 @@ def walk_pointers(routine: Routine) -> None:
             if stays and loop.is_invariant(node.args[0]) and (found := _linear(node.args[1], loop)):
                 counter, factor, distance = found
                 walks.setdefault(_Walk(node.args[0], counter, factor), {})[node] = distance
+        if _only_copies(loop) and len(walks) == 1:
+            ((walk, offsets),) = walks.items()
+            walks = _apart(walk, offsets, loop) or walks
         registers = (5 if loop.innermost and not loop.calls else 3) - sum(p.is_address for p in loop.header.phis)
         chosen = [walk for walk in walks if _pays(walk, walks, loop)]
         chosen.sort(key=lambda walk: -max(node.block.weight for node in walks[walk] if node.block))
@@ -52,6 +56,26 @@ def walk_pointers(routine: Routine) -> None:
             _make_pointer(loop, walk, walks[walk])
     if routine.loops:
         tidy(routine)
+
+
+def _only_copies(loop: Loop) -> bool:
+    effects = [node for block in loop.blocks for node in block.nodes if node.op == "load" or node.op in EFFECTS]
+    return loop.header.hot and [node.op for node in effects] == ["load", "store"] and effects[1].args[1] is effects[0]
+
+
+def _apart(walk: _Walk, offsets: dict[Node, int], loop: Loop) -> dict[_Walk, dict[Node, int]]:
+    """A pointer for each side, so that the copy is one `move (a0)+,(a1)+`."""
+    lanes: dict[_Walk, dict[Node, int]] = {}
+    for lane, (block, access, distance) in enumerate(list(_accesses(loop, offsets))):
+        place = access.args[0]
+        original = place if place in offsets else place.args[0]
+        own = Node("offset", list(original.args), original.site).pointing()
+        own.width, own.block = original.width, block
+        moved = Node("displace", [own], own.site, distance=distance - offsets[original]).pointing()
+        moved.block, access.args[0] = block, moved
+        block.nodes[block.nodes.index(access) : block.nodes.index(access)] = [own, moved]
+        lanes[walk._replace(lane=lane)] = {own: offsets[original]}
+    return lanes
 
 
 def _find_users(routine: Routine) -> dict[Node, list[Block]]:
