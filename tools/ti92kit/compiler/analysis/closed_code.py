@@ -104,6 +104,11 @@ class ClosedCode:
     def inputs_of(self, expr: ir.Expr) -> Inputs | None:
         """An input is any part that is a local, or is sure to be worked out."""
         sure = _sure_parts(expr)
+        choices = (self._cut(expr, sure, is_eager) for is_eager in (False, True))
+        return min(filter(None, choices), key=cells_for, default=None)
+
+    def _cut(self, expr: ir.Expr, sure: Inputs, is_eager: bool) -> Inputs | None:
+        """An eager cut takes each part that has fewer values than its inputs. That pays if nothing else reads them."""
 
         def cut(part: ir.Expr) -> Inputs | None:
             if isinstance(part := bare(part), ir.Int | ir.Bool | ir.Str | ir.Row):
@@ -111,7 +116,7 @@ class ClosedCode:
             span = sure.get(part) or (_span(part) if isinstance(part, ir.Local | ir.Global) else None)
             whole = {part: span} if span and _is_small(span) else None
             inner = within(part)
-            return whole if inner is None or (whole and cells_for(whole) < cells_for(inner)) else inner
+            return whole if inner is None or (is_eager and whole and cells_for(whole) < cells_for(inner)) else inner
 
         def within(part: ir.Expr) -> Inputs | None:
             if not isinstance(part, _COMPUTED) or (isinstance(part, ir.Load) and not self._is_constant(part.column)):

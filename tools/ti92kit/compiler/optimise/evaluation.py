@@ -9,7 +9,7 @@ from typing import Any
 from ti92kit.compiler.analysis.measure import CONSTANTS, Place, bare, size
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import map_operands, operands
+from ti92kit.compiler.ir.walk import fails, map_operands, operands
 from ti92kit.compiler.optimise.algebra import substitute
 
 Known = dict[Place, ir.Expr]
@@ -101,6 +101,11 @@ class Tabulator(_Machine):
     def run(self, block: ir.Block, inputs: Mapping[Any, ir.Expr], outputs: list[ir.Local]) -> list[ir.Expr]:
         self.block(block, values := dict(inputs))
         return [self.value(local, values) for local in outputs]
+
+    def block(self, block: ir.Block, values: Known) -> ir.Stmt | None:
+        if fails(block):
+            raise NotConstant
+        return super().block(block, values)
 
     def value(self, expr: ir.Expr, values: Known) -> ir.Expr:
         match expr:

@@ -30,11 +30,12 @@ _MOST_CELLS_FOR_STATEMENTS: Final = 512  # each takes far longer to work out
 _MOST_OUTPUTS: Final = 2
 _LONGEST_RUN: Final = 8  # statements on each side of a loop or call
 _LOOKUP_TIME: Final = 4.0  # for each input
+_TEST_WORTH: Final = 4.0  # a comparison teaches the range of what it compares, and a lookup does not
 _LEAST_GAIN: Final = 4.0
-_PRICE: Final = 0.0003  # the share of the program's time that each cell must save
-_LEAST_SHARE: Final = 0.03  # and each table besides, since the estimates are rough
+_PRICE: Final = 0.0002  # the share of the program's time that each cell must save
+_LEAST_SHARE: Final = 0.04  # and each table besides, since the estimates are rough
 _USUAL_LENGTH: Final = 5
-_TIMES: Final[dict[object, float]] = {ir.Op.MUL: 5, ir.Op.FLOOR_DIV: 10, ir.Op.MOD: 10}
+_TIMES: Final[dict[object, float]] = {ir.Op.MUL: 5, ir.Op.FLOOR_DIV: 10, ir.Op.MOD: 10, ir.Select: 1.5}
 _FREE: Final = (ir.Local, ir.Int, ir.Bool, ir.Str, ir.Row, ir.Within, ir.Not)
 
 
@@ -55,19 +56,28 @@ def tabulate(context: Context) -> None:
     context.survey()
 
 
+def _shares(expr: ir.Expr) -> list[float]:
+    """The chance that each operand is worked out."""
+    match expr:
+        case ir.Select():
+            return [1, 0.5, 0.5]
+        case ir.And(left) if is_past_ascii(left):
+            return [1, RARE]
+        case ir.And() | ir.Or():
+            return [1, 0.5]
+    return [1] * len(operands(expr))
+
+
 def _time(expr: ir.Expr) -> float:
     """In instructions, roughly."""
     match expr:
-        case ir.Select(condition, if_true, if_false):
-            return _time(condition) + 1.5 + (_time(if_true) + _time(if_false)) / 2
-        case ir.And(left, right) | ir.Or(left, right):
-            return _time(left) + 1 + _time(right) * (RARE if isinstance(expr, ir.And) and is_past_ascii(left) else 0.5)
-        case ir.Text(ir.TextOp.FIND, (text, part)):
-            return 12 + 2 * (len(text.value) if isinstance(text, ir.Str) else _USUAL_LENGTH) + _time(text) + _time(part)
-        case ir.Binary(_, left, ir.Int(number)) if number.bit_count() == 1:
-            return 1 + _time(left)
-    own = 0 if isinstance(expr, _FREE) else _TIMES.get(getattr(expr, "op", None), 1)
-    return own + sum(map(_time, operands(expr)))
+        case ir.Text(ir.TextOp.FIND, (text, _)):
+            own = 12.0 + 2 * (len(text.value) if isinstance(text, ir.Str) else _USUAL_LENGTH)
+        case ir.Binary(_, _, ir.Int(number)) if number.bit_count() == 1:
+            own = 1
+        case _:
+            own = 0 if isinstance(expr, _FREE) else _TIMES.get(getattr(expr, "op", type(expr)), 1)
+    return own + sum(share * _time(part) for share, part in zip(_shares(expr), operands(expr), strict=True))
 
 
 class _Tabulation:
@@ -89,7 +99,7 @@ class _Tabulation:
                 for inner in filter(None, blocks(stmt)):
                     share = self.runs.get(inner[0], 0) / (self.runs.get(stmt) or 1)
                     time += share * (self.time_of(inner) + self.times[stmt] * (not isinstance(stmt, ir.If)))
-                self.times[stmt] = time + (6 + self.time_of(stmt.function.body) if isinstance(stmt, ir.Call) else 0)
+                self.times[stmt] = time + (self.time_of(stmt.function.body) if isinstance(stmt, ir.Call) else 0)
         return sum(self.times[stmt] for stmt in block)
 
     def pays(self, runs: float, time: float, inputs: Inputs, cells: int) -> bool:
@@ -131,7 +141,7 @@ class _Tabulation:
             outputs = [local for local in changed if isinstance(local, ir.Local) and local in liveness.after[body[-1]]]
             if 0 < len(outputs) <= _MOST_OUTPUTS and (inputs := self.closed.inputs_of_run(body, outputs)):
                 cells = cells_for(inputs) * len(outputs)
-                time = self.time_of(body)
+                time = self.time_of(body) - _TEST_WORTH * any(local.type == ir.BOOL for local in outputs)
                 if cells <= _MOST_CELLS_FOR_STATEMENTS and self.pays(self.runs[block[seed]], time, inputs, cells):
                     found.append((time / cells, _Run(start, stop, inputs, outputs)))
         return max(found, key=lambda pair: pair[0])[1] if found else None
@@ -147,14 +157,16 @@ class _Tabulation:
         return [ir.Assign(local, value, location=at) for local, value in pairs]
 
     def replace_expressions(self, function: ir.Function, stmt: ir.Stmt) -> None:
-        def change(expr: ir.Expr) -> ir.Expr:
+        def change(expr: ir.Expr, runs: float) -> ir.Expr:
             if _time(expr) < _LOOKUP_TIME:
                 return expr
-            if lookup := self.lookup_for(expr, self.runs.get(stmt, 0)):
+            if lookup := self.lookup_for(expr, runs):
                 self.context.untidy.add(function)
-            return lookup or map_operands(expr, change)
+                return lookup
+            shares = iter(_shares(expr))
+            return map_operands(expr, lambda part: change(part, runs * next(shares)))
 
-        replace_operands(stmt, change)
+        replace_operands(stmt, lambda expr: change(expr, self.runs.get(stmt, 0)))
 
     def lookup_for(self, expr: ir.Expr, runs: float) -> ir.Expr | None:
         if not isinstance(kind := type_of(expr), ir.IntType | ir.BoolType):
@@ -169,7 +181,8 @@ class _Tabulation:
         formula = map_operands(expr, name_inputs)
         spared = size(formula) + sum(place.table.rows for place in reads(formula) if isinstance(place, ir.Column))
         is_smaller = isinstance(bare(expr), ir.Select) and cells + _LOOKUP_TIME * 4 <= spared
-        if not (is_smaller and _time(formula) > _LOOKUP_TIME) and not self.pays(runs, _time(formula), inputs, cells):
+        time = _time(formula) - _TEST_WORTH * (kind == ir.BOOL)
+        if not (is_smaller and time > _LOOKUP_TIME) and not self.pays(runs, time, inputs, cells):
             return None
 
         def work_out(machine: Tabulator, values: dict[ir.Expr, ir.Expr]) -> list[ir.Expr]:

@@ -23,11 +23,11 @@ def merge_sort(keys: list[Any], values: Any, reverse: bool) -> None:
         _insert_by_halving(keys, values, reverse)
         return
     size = length(keys)
+    run = _FEW if size <= _FEW else _RUN
+    for start in range(0, size, run):
+        _insert_each(keys, values, reverse, start, min(start + run, size))
     if size <= _FEW:
-        _insert_each(keys, values, reverse, 0, size)
         return
-    for start in range(0, size, _RUN):
-        _insert_each(keys, values, reverse, start, min(start + _RUN, size))
     spare_keys: list[Any] = []
     splice(spare_keys, 0, 0, keys, 0, size)
     spare_values: Any = None
