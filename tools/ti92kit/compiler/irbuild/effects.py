@@ -8,7 +8,9 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.irbuild.layout import PAYLOADS, Held, changes_form, values_for
 from ti92kit.compiler.irbuild.values import Values, heap_atom
 from ti92kit.compiler.types import tree
-from ti92kit.compiler.types.model import FLOAT, INT, Heap
+from ti92kit.compiler.types.model import FLOAT, INT, STR, Heap
+
+_ONLY_HELD = {"holds_integers": (INT,), "holds_texts": (STR,)}
 
 
 class Effects(Values):
@@ -30,15 +32,17 @@ class Effects(Values):
         elif stmt.name == "repeat":
             self.mark_line()
             self.emit(heap.Repeat, *map(self.single, args))
-        elif stmt.name in ("holds_integers", "sort_numbers"):
-            self.write(stmt.results[0].variable, {PAYLOADS[bool]: ir.Bool(self._of_numbers(stmt.name, args))})
+        elif stmt.name in _ONLY_HELD:
+            holds_only = self.layouts.item_type(heap_atom(args[0])) == _ONLY_HELD[stmt.name]
+            self.write(stmt.results[0].variable, {PAYLOADS[bool]: ir.Bool(holds_only)})
+        elif stmt.name == "sort_numbers":
+            self.write(stmt.results[0].variable, {PAYLOADS[bool]: ir.Bool(self._sort_numbers(args))})
         else:
             self._splice(args)
 
-    def _of_numbers(self, name: str, args: list[tree.Value]) -> bool:
-        kind = self.layouts.item_type(heap_atom(args[0]))
-        if name == "holds_integers" or kind not in ((INT,), (FLOAT,)):
-            return kind == (INT,)
+    def _sort_numbers(self, args: list[tree.Value]) -> bool:
+        if self.layouts.item_type(heap_atom(args[0])) not in ((INT,), (FLOAT,)):
+            return False
         vector, reverse = map(self.single, args)
         rising, falling = (heap.Sort(vector, is_falling, location=self.at) for is_falling in (False, True))
         self.emit(ir.If, reverse, [falling], [rising])

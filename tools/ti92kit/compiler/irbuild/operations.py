@@ -8,6 +8,7 @@ from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import FloatOp
 from ti92kit.compiler.ir.numbers import MixedOp
+from ti92kit.compiler.ir.typing import longest
 
 
 def _is_outside(number: ir.Expr, least: ir.Expr, relation: ir.Relation, limit: ir.Expr) -> ir.Expr:
@@ -49,6 +50,7 @@ OPERATIONS: Final[dict[str, Callable[..., ir.Expr]]] = {
     "to_float": partial(build.real, FloatOp.FROM_INT),
     "to_int": partial(build.real, FloatOp.TO_INT),
     "from_bool": lambda truth: build.select(truth, build.ONE, build.ZERO),
+    "surely_found": lambda place: build.within(place, ir.IntType(0, longest(ir.TEXT))),
     "next_position": lambda position: build.add(position, build.ONE),
     "is_bad_index": lambda at, size: _is_outside(at, build.subtract(build.ZERO, size), ir.Relation.GE, size),
     "position_at": partial(build.binary, ir.Op.INDEX),

@@ -71,6 +71,8 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
         _bound_further(context, has_placed)
     if program.heap and not program.checked:
         drop_checks(context)
+    if program.heap and goal.basic:
+        share_calls(context)
     if midway:
         for function in program.functions:
             tidy(function, context)

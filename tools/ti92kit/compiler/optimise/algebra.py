@@ -87,6 +87,8 @@ def _comparison(expr: Compare) -> Expr:
             return simplify(Compare(build.MIRRORED[expr.relation], base, Int(-limit)))
         case ir.Text(ir.TextOp.CONCAT, parts), ir.Str(b"") if any(isinstance(p, ir.Str) and p.value for p in parts):
             return ir.Bool(build.RELATIONS[expr.relation](1, 0))
+        case ir.Text(ir.TextOp.DECIMAL), ir.Str(b""):
+            return ir.Bool(build.RELATIONS[expr.relation](1, 0))
         case a, b if a == b and (type_of(a) != ir.FLOAT or limits() is not ir.INT):  # TI-BASIC has no NaN
             return ir.Bool(build.RELATIONS[expr.relation](0, 0))
     return expr

@@ -125,6 +125,11 @@ def holds_integers(items: list[Any]) -> bool:
     return all(type(value) is int for value in items)
 
 
+def holds_texts(items: list[Any]) -> bool:
+    """Likewise, only strings."""
+    return all(type(value) is str for value in items)
+
+
 def sort_numbers(items: list[Any], reverse: bool) -> bool:
     """For TI-BASIC. Sort a list whose type lets it hold only ints or only floats; for any other, give False."""
     is_plain = {type(value) for value in items} in ({int}, {float})
@@ -170,6 +175,11 @@ def decimal(number: int) -> str:
 
 def find(text: str, part: str) -> int:
     return text.find(part)
+
+
+def surely_found(place: int) -> int:
+    """A result of `find` that is promised not to be -1. A loop that cuts the string there is then seen to end."""
+    return place
 
 
 def wrapping_add(left: int, right: int) -> int:

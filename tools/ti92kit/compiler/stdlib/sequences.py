@@ -57,7 +57,9 @@ def position_of(sequence: Any, value: Any, start: Any = None, stop: Any = None) 
 
 
 def contains(sequence: Any, value: Any) -> bool:
-    if is_basic() and isinstance(value, (int, float, str)):
+    if is_basic() and isinstance(value, int):
+        return SequenceMethods.count(sequence, value) > 0
+    if is_basic() and isinstance(value, (float, str)):
         return sum_of_places(sequence, value) > 0
     return position_of(sequence, value) >= 0
 

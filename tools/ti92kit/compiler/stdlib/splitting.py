@@ -13,6 +13,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_basic,
     length,
     substring,
+    surely_found,
     type_name,
 )
 from ti92kit.compiler.stdlib.registry import methods_of
@@ -43,7 +44,7 @@ def _spaced_words(text: str) -> list[str]:
     words: list[str] = []
     text += " "
     while text:
-        at = find(text, " ")
+        at = surely_found(find(text, " "))
         if at > 0:
             append(words, substring(text, 0, at))
         text = tail(text, at + 1)
@@ -78,7 +79,7 @@ class SplittingMethods:
         if is_basic() and maxsplit is None:
             while (at := find(self, sep)) >= 0:
                 append(parts, substring(self, 0, at))
-                self = tail(self, at + size)
+                self = tail(self, surely_found(at) + size)
             append(parts, self)
             return parts
         while maxsplit is None or length(parts) != maxsplit:

@@ -6,6 +6,9 @@ chain. A key that is removed from an indexed table leaves a hole, until the tabl
 
 TI-BASIC brings the index up to date when a search needs it. Native code does so when a key is added, so that a search
 changes nothing, and the optimiser can make one serve both halves of `counts[key] += 1`.
+
+In TI-BASIC hashing a string takes a statement for each character. So a table of strings has its keys' tags in one
+string instead, which the calculator searches in one statement.
 """
 
 from typing import Any, Final, NamedTuple
@@ -13,22 +16,29 @@ from typing import Any, Final, NamedTuple
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
+    concatenate,
     delete,
+    find,
     has_shape,
+    holds_texts,
     is_basic,
     is_equal,
     is_hashable,
     item,
     length,
     set_item,
+    substring,
     type_name,
     wrapping_add,
 )
 from ti92kit.compiler.stdlib.registry import seldom
 from ti92kit.compiler.stdlib.sequences import sum_of_places
+from ti92kit.compiler.stdlib.strings import tail
 
 _SMALL: Final = 8
 _SMALL_IN_BASIC: Final = 32
+_FEW_TEXTS: Final = 6
+_TAG: Final = 8  # characters
 _FEWEST_BUCKETS: Final = 32
 _MANY_BUCKETS: Final = 512  # from here their number doubles, and until here it goes up fourfold
 _MOST_BUCKETS: Final = 4096
@@ -43,6 +53,8 @@ class Table:
     _buckets: int
     _holes: Any  # their number. It is None until a key is removed, so most programs link no code for them
     _changes: int
+    _tags: str
+    _is_ready_made: bool  # at build time; the TI-BASIC back end searches constant keys in its own way
     _awaits_index: bool  # a large table that was made at build time, and that `static_tables.py` could not index
 
     def _start(self, keys: list[Any], values: Any) -> None:
@@ -52,12 +64,16 @@ class Table:
         self._buckets = 1
         self._holes = None
         self._changes = 0
+        self._tags = ""
+        self._is_ready_made = False
         self._awaits_index = False
 
     def _start_with(self, keys: list[Any], values: Any) -> None:
         """At build time."""
         self._start(keys, values)
         self._awaits_index = len(keys) > _SMALL
+        self._is_ready_made = len(keys) > 0
+        self._tags = "".join(map(_tag_of, keys)) if holds_texts(keys) else ""
 
     def __len__(self) -> int:
         holes = self._holes
@@ -71,6 +87,11 @@ class Table:
         check_hashable(key)
         keys = self._keys
         if is_basic():
+            if holds_texts(keys):
+                if isinstance(key, str):
+                    is_small = length(keys) <= (_SMALL_IN_BASIC if self._is_ready_made else _FEW_TEXTS)
+                    return sum_of_places(keys, key) - 1 if is_small else self._find_by_tag(key)
+                return self._scan(key)
             if length(keys) <= _SMALL_IN_BASIC and self._links is None:
                 return sum_of_places(keys, key) - 1 if isinstance(key, (int, str)) else self._scan(key)
             links = self._updated_index()
@@ -84,6 +105,20 @@ class Table:
         while at >= 0 and not is_equal(item(keys, at), key):
             at = item(links, self._buckets + at)
         return at
+
+    def _find_by_tag(self, key: str) -> int:
+        """A match may lie across two tags, or be that of another key which ends alike."""
+        at = -1
+        while (place := find(tail(self._tags, _TAG * (at + 1)), _tag_of(key))) >= 0:
+            at += (place + _TAG - 1) // _TAG + 1
+            if is_equal(item(self._keys, at), key):
+                return at
+        return -1
+
+    def _add_tag(self, at: int) -> None:
+        key = item(self._keys, at)
+        if isinstance(key, str):
+            self._tags = concatenate(self._tags, _tag_of(key))
 
     def _scan(self, key: Any) -> int:
         keys = self._keys
@@ -118,6 +153,10 @@ class Table:
         """After keys have moved. There are no holes."""
         self._links = None
         if is_basic():
+            if holds_texts(self._keys):
+                self._tags = ""
+                for at in range(length(self._keys)):
+                    self._add_tag(at)
             return
         self._awaits_index = False
         size = length(self._keys)
@@ -146,6 +185,8 @@ class Table:
     def _note_last_key(self) -> None:
         self._count_change()
         if is_basic():
+            if holds_texts(self._keys):
+                self._add_tag(length(self._keys) - 1)
             return
         links = self._links
         at = length(self._keys) - 1
@@ -194,6 +235,8 @@ class Table:
 
     def _cut(self, start: int, count: int) -> None:
         delete(self._keys, start, count)
+        if is_basic() and holds_texts(self._keys):
+            self._tags = concatenate(substring(self._tags, 0, _TAG * start), tail(self._tags, _TAG * (start + count)))
         values = self._values
         if values is not None:
             delete(values, start, count)
@@ -250,6 +293,11 @@ class TableCursor(NamedTuple):
         if column is None:
             return item(self.table._keys, position), item(self.table._values, position)
         return item(column, position)
+
+
+def _tag_of(key: str) -> str:
+    """Its end, since numbered names differ there."""
+    return substring(concatenate("        ", key), length(key), _TAG)
 
 
 def check_hashable(key: Any) -> None:

@@ -15,14 +15,14 @@ from ti92kit.compiler.ir.calls import call_groups, effects
 from ti92kit.compiler.ir.typing import widest
 from ti92kit.compiler.ir.walk import expressions, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
-from ti92kit.compiler.targets.basic.nodes import Apply
+from ti92kit.compiler.targets.basic.nodes import Apply, ListType
 
 
 class Carriers:
     """The globals in which a `Prgm` hands results back: one for each kind of value and each position."""
 
     def __init__(self, context: Context) -> None:
-        kinds = (ir.INT, ir.TEXT, ir.BOOL, ir.FLOAT, ir.HEAP)
+        kinds = (ir.INT, ir.TEXT, ir.BOOL, ir.FLOAT, ir.HEAP, ListType())
         positions = range(max(1, *(len(function.results) for function in context.program.functions)))
         self.globals: dict[tuple[ir.Type, int], ir.Global] = {
             (kind, at): ir.Global("result", kind, None) for kind in kinds for at in positions
@@ -31,7 +31,7 @@ class Carriers:
             written.update(self.globals.values())
 
     def __call__(self, kind: ir.Type, position: int = 0) -> ir.Global:
-        return self.globals[widest(kind), position]
+        return self.globals[ListType() if isinstance(kind, ListType) else widest(kind), position]
 
 
 def lower_results(context: Context) -> None:

@@ -3,14 +3,15 @@
 seq(2a[i]+b[i+1],i,1,9)      =>      2left(a,9)+mid(b,2,9)
 """
 
-from ti92kit.compiler.analysis.measure import reads
+from ti92kit.compiler.analysis.measure import bare, reads
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build, floats, heap
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import map_operands
+from ti92kit.compiler.ir.typing import type_of
+from ti92kit.compiler.ir.walk import map_operands, rewrite
 from ti92kit.compiler.targets.basic.bits import is_arithmetic
 from ti92kit.compiler.targets.basic.linear import linear, offset_from
-from ti92kit.compiler.targets.basic.nodes import Builtin, Contents, Rows, Sequence, index_of, length_of
+from ti92kit.compiler.targets.basic.nodes import Builtin, Contents, Rows, Sequence, index_of, length_of, settled_length
 from ti92kit.compiler.targets.basic.safety import is_harmless
 
 _ON_LISTS = frozenset(map(floats.FloatOp, ("add", "sub", "mul", "div", "negate", "fabs", "from_int", "sqrt")))
@@ -36,6 +37,30 @@ def _works_on_lists(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Abs) or (isinstance(expr, ir.Binary) and is_arithmetic(expr))
 
 
+def _as_arithmetic(choice: ir.Select) -> ir.Expr | None:
+    """Of a choice between ints by a comparison of ints. Both sides will be worked out for every element."""
+    test, sides = choice.condition, (choice.if_true, choice.if_false)
+    if not isinstance(test, ir.Compare) or not all(
+        isinstance(type_of(part), ir.IntType) for part in (test.left, *sides)
+    ):
+        return None
+    compared = set(map(bare, (test.left, test.right)))
+    if not all(isinstance(side, ir.Int) or bare(side) in compared for side in sides):
+        return None
+    relation, left, right = test.relation, test.left, test.right
+    if relation in (ir.Relation.LT, ir.Relation.LE):
+        relation, left, right = build.MIRRORED[relation], right, left
+    if relation in (ir.Relation.EQ, ir.Relation.GE):
+        sides = sides[::-1]
+        left, right = (right, left) if relation is ir.Relation.GE else (left, right)
+    gap = linear(left).plus(linear(right), -1).expression()
+    is_order = relation in (ir.Relation.GT, ir.Relation.GE)
+    excess = build.binary(ir.Op.MAX, gap, build.ZERO) if is_order else build.absolute(gap)
+    holds = build.binary(ir.Op.MIN, excess, build.ONE)
+    difference = linear(rewrite(sides[0], bare)).plus(linear(rewrite(sides[1], bare)), -1).expression()
+    return build.add(rewrite(sides[1], bare), build.multiply(holds, difference))
+
+
 def _is_counted(items: ir.Expr, count: ir.Expr) -> bool:
     """If so the list exists, even where none of it is wanted."""
     return length_of(items) in linear(count).terms
@@ -44,7 +69,8 @@ def _is_counted(items: ir.Expr, count: ir.Expr) -> bool:
 def _run(items: ir.Expr, first: ir.Expr, count: ir.Expr) -> ir.Expr:
     if first != ir.Int(1):
         return Builtin("mid", (items, first, count))
-    return Builtin("()", (items,)) if linear(count) == linear(length_of(items)) else Builtin("left", (items, count))
+    is_whole = linear(count) in (linear(length_of(items)), linear(settled_length(items)))
+    return Builtin("()", (items,)) if is_whole else Builtin("left", (items, count))
 
 
 def as_list_arithmetic(sequence: Sequence, longest: int) -> ir.Expr | None:
@@ -85,6 +111,8 @@ def as_list_arithmetic(sequence: Sequence, longest: int) -> ir.Expr | None:
             items, offset = element[0], offset_from(element[1], counter)
             if offset is not None and (not sequence.may_be_empty or _is_counted(items, count)):
                 return _run(items, start(offset), count)
+        elif isinstance(expr, ir.Select) and (arithmetic := _as_arithmetic(expr)):
+            return lift(arithmetic)
         elif _works_on_lists(expr):
             return map_operands(expr, lift)
         raise _NotElementwise

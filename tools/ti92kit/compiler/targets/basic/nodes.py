@@ -66,6 +66,7 @@ class ListType(ir.HeapType):
     """A variable that holds an object's slots, where others hold a reference."""
 
     length: int | None = None  # if it never changes
+    settled: int | None = None  # if it is always the same by the time that an item is read
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +163,13 @@ def length_of(items: Expr) -> Expr:
     if isinstance(items, ir.Variable) and isinstance(items.type, ListType) and items.type.length is not None:
         return ir.Int(items.type.length)
     return heap.Length(items.reference) if isinstance(items, Contents) else Builtin("dim", (items,), heap.LENGTH)
+
+
+def settled_length(items: Expr) -> Expr:
+    """The length of a list that is being read, and so is no longer being filled."""
+    if isinstance(items, ir.Variable) and isinstance(items.type, ListType) and items.type.settled is not None:
+        return ir.Int(items.type.settled)
+    return length_of(items)
 
 
 def longest_list(is_plus: bool) -> int:

@@ -15,7 +15,7 @@ from ti92kit.compiler.targets.basic.linear import linear, may_be_empty
 from ti92kit.compiler.targets.basic.nodes import Builtin, Sequence, index_of
 
 _MARKS = b"<>.[]{}|~^`@"
-_MOST_ADDED = 120  # bytes
+_MOST_ADDED = 260  # bytes
 
 
 def use_string_searches(context: Context) -> None:

@@ -16,7 +16,7 @@ from ti92kit.compiler.ir.floats import Float, FloatOp, Real
 from ti92kit.compiler.ir.nodes import Expr, Relation, TextOp
 from ti92kit.compiler.ir.typing import bounds, join, type_of
 from ti92kit.compiler.ir.walk import expressions, map_operands, replace_operands, rewrite, statements
-from ti92kit.compiler.optimise.algebra import substitute
+from ti92kit.compiler.optimise.algebra import simplify, substitute
 from ti92kit.compiler.targets.basic.linear import linear, may_be_empty
 from ti92kit.compiler.targets.basic.nodes import Builtin, ListType, Sequence, Updated, display
 
@@ -113,6 +113,8 @@ def _shorter(expr: Expr) -> Expr:
             return (
                 _from_the_first(expr.op.value if isinstance(expr, ir.Binary) else expr.name, item, bare(rest)) or expr
             )
+        case Builtin("sum", (Sequence() as items,)):
+            return _only_match(items) or expr
         case Builtin("dim", (Builtin("{}", values),)):
             return ir.Int(len(values))
     return expr
@@ -128,6 +130,23 @@ def _from_the_first(name: str, item: Expr, rest: Expr) -> Expr | None:
                     name, (replace(items, value=rewrite(value, bare), first=before),), join(type_of(item), rest.type)
                 )
     return None
+
+
+def _only_match(items: Sequence) -> Expr | None:
+    """`sum(seq(when(i+2=k,i,0),i,1,9))` is `when(k≥3 and k≤11,k-2,0)`, as for a dict whose keys count up."""
+    match items:
+        case Sequence(ir.Select(ir.Compare(Relation.EQ, left, right), value, ir.Int(0)), ir.Local() as counter, step=1):
+            if not isinstance(type_of(left), ir.IntType):
+                return None
+        case _:
+            return None
+    gap = linear(left).plus(linear(right), -1)
+    sign = gap.terms.get(counter, 0)
+    place = linear(counter).plus(gap, -sign).expression()
+    if abs(sign) != 1 or counter in reads(place) or not all(isinstance(term, ir.Local) for term in gap.terms):
+        return None
+    ends = build.compare(Relation.GE, place, items.first), build.compare(Relation.LE, place, items.last)
+    return build.select(build.both(*map(simplify, ends)), substitute(value, {counter: place}), build.ZERO)
 
 
 def _is_found(args: tuple[Expr, ...]) -> Expr:

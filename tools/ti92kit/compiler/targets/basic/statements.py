@@ -15,6 +15,7 @@ END_LABEL = "Lbl z"
 _SLOT = re.compile(r"#\(\$(\d)\)|\$(r?\d|[a-z]+)")
 _PLAIN_NAME = re.compile(r'"([a-z]+\d*)"')
 _IDLE_BRACKETS = re.compile(rf"-\((\d+|{MARK.pattern})\)→(?={MARK.pattern})")
+_TEST = re.compile(rf"If ({MARK.pattern})( Then|)")
 _DEFAULT_INK = re.compile(r"^(PxlLine .*|PxlCrcl .*),1$")
 
 
@@ -39,7 +40,7 @@ class StatementWriter:
         return Unit(function, lines)
 
     def without_relays(self, function: ir.Function, lines: list[Line]) -> list[Line]:
-        """A template's result must be a local. Where that is only copied on, the template stores it there itself."""
+        """A template's result must be a local. Where that is only copied on or tested, the value takes its place."""
         results = (r for stmt in statements(function.body) if isinstance(stmt, ir.Primitive) for r in stmt.results)
         mentions = Counter(mark for line in lines for mark in MARK.findall(line.text))
         relays = {mark for mark in map(self.mark, results) if mentions[mark] == 2}
@@ -47,6 +48,8 @@ class StatementWriter:
         for line in lines:
             if line.text[0] in relays and line.text[1:2] == "→" and kept[-1].text.endswith("→" + line.text[0]):
                 kept[-1] = kept[-1]._replace(text=kept[-1].text[:-1] + line.text[2:])
+            elif (test := _TEST.fullmatch(line.text)) and test[1] in relays and kept[-1].text.endswith("→" + test[1]):
+                kept[-1] = line._replace(text=f"If {kept[-1].text[:-2]}{test[2]}")
             else:
                 kept.append(line)
         return kept

@@ -92,6 +92,10 @@ class Sequences(Supplier):
     def _holds_integers(self, items: Value) -> Value:
         return self._asking("holds_integers", self._taking(items, ()))
 
+    @supplies(intrinsics.holds_texts)
+    def _holds_texts(self, items: Value) -> Value:
+        return self._asking("holds_texts", self._taking(items, ()))
+
     @supplies(intrinsics.sort_numbers)
     def _sort_numbers(self, items: Value, reverse: Value) -> Value:
         return self._asking("sort_numbers", self._taking(items, ()), self.truth(reverse))

@@ -23,6 +23,7 @@ from ti92kit.compiler.targets.basic.heap.footprint import is_small
 from ti92kit.compiler.targets.basic.heap.placement import Placement, place_objects
 from ti92kit.compiler.targets.basic.heap.roots import keep_roots
 from ti92kit.compiler.targets.basic.library import Library
+from ti92kit.compiler.targets.basic.lines import note_line_before_recursion
 from ti92kit.compiler.targets.basic.runtime.routines import TOO_MANY_DIGITS
 from ti92kit.compiler.targets.basic.sizes.digits import check_digits
 from ti92kit.compiler.targets.basic.templates import SupportVariables
@@ -49,6 +50,7 @@ class HeapLowering:
         if program.checked:
             check_digits(context, self.library)
         self.forget_needless_lines()
+        note_line_before_recursion(context)
         self.placement = place_objects(context, self.library.is_plus)
         context.pinned.update(self.placement.roots, (h for h in self.placement.addressed if isinstance(h, ir.Global)))
         for _ in range(_ROUNDS):

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.families import Copied, copies
 from ti92kit.compiler.analysis.points_to import PointsTo, Site, is_reference, members
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
@@ -20,6 +21,8 @@ from ti92kit.compiler.ir.regions import ITEMS, LENGTHS, field_region
 from ti92kit.compiler.ir.typing import join, type_of, widest
 from ti92kit.compiler.ir.walk import assigned, expressions, map_operands, operands, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import simplify
+from ti92kit.compiler.optimise.holders import retype
+from ti92kit.compiler.targets.basic.heap.value_lists import CHANGES, find_value_families
 from ti92kit.compiler.targets.basic.linear import linear
 from ti92kit.compiler.targets.basic.nodes import (
     Address,
@@ -34,9 +37,9 @@ from ti92kit.compiler.targets.basic.nodes import (
     display,
     length_of,
     longest_list,
+    settled_length,
 )
 
-_CHANGES = (heap.SetField, heap.SetItem, heap.Append, heap.Splice)
 _FEWEST_COPIED = 40
 _FEWEST_SHIPPED = 3  # slots; a shorter list takes less room in the code than as a variable
 
@@ -69,10 +72,25 @@ def _run_of(items: ir.Expr, start: ir.Expr, count: ir.Expr) -> ir.Expr:
     if count == build.ZERO:
         return display([])
     if start == build.ZERO:
-        run = items if count == length_of(items) else Builtin("left", (items, count), ListType())
+        run = (
+            items if count in (length_of(items), settled_length(items)) else Builtin("left", (items, count), ListType())
+        )
     else:
         run = Builtin("mid", (items, build.add(start, build.ONE), count), ListType())
     return run
+
+
+def _as_list(reference: ir.Expr) -> ir.Expr:
+    """Null is never followed, so any list will do for it."""
+    if isinstance(reference, ir.Select):
+        return ir.Select(reference.condition, _as_list(reference.if_true), _as_list(reference.if_false))
+    return display([]) if reference == build.NULL else reference
+
+
+def _settled_length(sites: list[Site]) -> int | None:
+    spans = [site.lengths if isinstance(site, heap.NewVector) else heap.LENGTH for site in sites]
+    lengths = {length for span in spans for length in (span.low, span.high)}
+    return lengths.pop() if len(lengths) == 1 else None
 
 
 def _constant_column(site: Site) -> ir.Column | None:
@@ -92,13 +110,22 @@ class _Placer:
         self.homes: dict[int, ir.Expr] = {}  # by a site's bit: its variable, or `Fixed`
         self.names: dict[Site, ir.Expr] = {}  # the reference to each placed site's object
         self.constants: dict[ir.Variable, ir.Expr] = {}  # the locals of one function that hold nothing else
+        self.values: dict[Copied | None, ListType] = {}  # the holders of lists, in place of references
+        self.function = context.program.main
         self.result = Placement()
 
     def run(self) -> Placement:
         for _, stmt in self.context.everything():
             self.survey(stmt)
+        varying = self.changed | sum(bit for site, bit in self.points_to.bits.items() if not _constant_column(site))
+        for family in find_value_families(self.context):
+            sites = sum(self.points_to.bits[site] for site in family.sites)
+            if sites & (self.shared | varying & ~self.points_to.solitary) & self.followed:
+                self.values |= dict.fromkeys(family.holders, ListType(None, _settled_length(family.sites)))
         dynamic = 0
         for site, bit in self.points_to.bits.items():
+            if site.target in self.values:
+                continue
             if not self.place(site, bit):
                 dynamic |= bit
             elif bit & self.shared:
@@ -110,16 +137,20 @@ class _Placer:
                 self.result.roots.append(home)
         self.result.most_objects = sum(self.points_to.runs[self.points_to.sites[bit]] for bit in members(dynamic))
         for function in self.context.program.functions:
+            self.function = function
             stores = Counter([*function.parameters, *(v for stmt in statements(function.body) for v in assigned(stmt))])
             sites = (stmt for stmt in statements(function.body) if isinstance(stmt, Site) and stores[stmt.target] == 1)
             self.constants = {site.target: name for site in sites if (name := self.names.get(site))}
             if edit_blocks(function.body, self.statement):
                 self.context.untidy.add(function)
+        for holder, kind in self.values.items():
+            if holder is not None:
+                retype(holder, kind, lambda _: None)
         return self.result
 
     def survey(self, stmt: ir.Stmt) -> None:
         of = self.points_to.of
-        bases = [operands(stmt)[0]] if isinstance(stmt, (*_CHANGES, heap.Sort)) else []
+        bases = [operands(stmt)[0]] if isinstance(stmt, CHANGES) else []
         self.changed |= of(bases[0]) if bases else 0
         self.resized |= of(bases[0]) if isinstance(stmt, heap.Append | heap.Splice) else 0
         if isinstance(stmt, heap.Splice):
@@ -149,7 +180,8 @@ class _Placer:
         if not bit & self.changed and (column := self.column(site, bit, is_solitary)):
             home = column
         elif is_solitary:
-            home = ir.Global(site.target.name, ListType(None if bit & self.resized else len(site.values)), None)
+            kind = ListType(None if bit & self.resized else len(site.values), _settled_length([site]))
+            home = ir.Global(site.target.name, kind, None)
             self.context.program.globals.append(home)
         else:
             return False
@@ -176,6 +208,8 @@ class _Placer:
 
     def unshared(self, reference: ir.Expr) -> ir.Expr | None:
         """The variable that the reference surely leads to, if nothing reaches that by name."""
+        if isinstance(reference, ir.Local | ir.Global) and reference in self.values:
+            return reference
         sites = self.points_to.of(reference)
         return None if sites & self.shared else self.homes.get(sites)
 
@@ -208,9 +242,12 @@ class _Placer:
     def statement(self, stmt: ir.Stmt) -> ir.Block | None:
         if isinstance(stmt, heap.Sort):
             return self.sort(stmt)
-        if isinstance(stmt, _CHANGES):
+        if isinstance(stmt, heap.SetField | heap.SetItem | heap.Append | heap.Splice):
             return [self.change(stmt)]
         before = operands(stmt)
+        if holders := [holder for holder, _ in copies(self.function, stmt)]:
+            each = iter([None] * (len(before) - len(holders)) + holders)
+            replace_operands(stmt, lambda value: _as_list(value) if next(each) in self.values else value)
         replace_operands(stmt, self.expression)
         if isinstance(stmt, Site):
             return self.creation(stmt)
@@ -219,6 +256,8 @@ class _Placer:
     def creation(self, site: Site) -> ir.Block:
         bit, at = self.points_to.bits[site], site.location
         home = self.homes.get(bit)
+        if site.target in self.values:
+            return [ir.Assign(site.target, self.first_list(site), location=at)]
         if not (reference := self.names.get(site)):
             return [site]
         filling: ir.Block = []
@@ -239,7 +278,7 @@ class _Placer:
             return self.splice(stmt, variable, base)
         value = self.expression(stmt.value)
         if isinstance(stmt, heap.Append):
-            if not isinstance(variable, ir.Global):
+            if not isinstance(variable, ir.Local | ir.Global):
                 return heap.Append(base, value, location=at)
             if not self.is_plus:
                 return ir.Assign(variable, Builtin("augment", (variable, display([value])), ListType()), location=at)
@@ -247,7 +286,7 @@ class _Placer:
         else:
             position = ir.Int(stmt.slot) if isinstance(stmt, heap.SetField) else self.expression(stmt.position)
         index = simplify(build.add(position, build.ONE))
-        if isinstance(variable, ir.Global):
+        if isinstance(variable, ir.Local | ir.Global):
             return ir.Assign(variable, Updated(variable, index, value), location=at)
         if isinstance(stmt, heap.SetField):
             return heap.SetField(base, stmt.slot, value, location=at)
@@ -259,7 +298,7 @@ class _Placer:
         work: ir.Block = [
             ir.Primitive("sort_down" if stmt.reverse else "sort_up", [items], [ordered], location=at),
             ir.Assign(variable, ordered, location=at)
-            if isinstance(variable, ir.Global)
+            if isinstance(variable, ir.Local | ir.Global)
             else Refill(base, ordered, (ITEMS,), location=at),
         ]
         return [ir.If(build.compare(ir.Relation.GT, length_of(items), build.ONE), work, [], location=at)]
@@ -267,6 +306,6 @@ class _Placer:
     def splice(self, stmt: heap.Splice, variable: ir.Expr | None, base: ir.Expr) -> ir.Stmt:
         start, count, _, first, taken = map(self.expression, operands(stmt)[1:])
         middle = _run_of(self.unshared(stmt.source) or Contents(self.base(stmt.source)), first, taken)
-        if isinstance(variable, ir.Global):
+        if isinstance(variable, ir.Local | ir.Global):
             return ir.Assign(variable, spliced(variable, start, count, middle), location=stmt.location)
         return Replace(base, start, count, middle, location=stmt.location)

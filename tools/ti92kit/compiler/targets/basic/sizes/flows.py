@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.frequency import most_runs, most_turns
@@ -19,9 +19,10 @@ from ti92kit.compiler.analysis.points_to import PointsTo
 from ti92kit.compiler.graphs import strong_components
 from ti92kit.compiler.ir import heap
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.liveness import Live, Liveness
 from ti92kit.compiler.ir.regions import Region
 from ti92kit.compiler.ir.typing import type_of
-from ti92kit.compiler.ir.walk import blocks, map_operands, operands, replace_operands
+from ti92kit.compiler.ir.walk import assigned, blocks, map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.holders import held_type, retype
 
 _MOST_BITS = 2100  # of any measure that is of use
@@ -56,6 +57,21 @@ class Flow(NamedTuple):
 def first_values(holders: Iterable[Hashable]) -> list[ir.Value]:
     initials = (getattr(holder, "initial", []) for holder in holders)
     return [value for initial in initials for value in (initial if isinstance(initial, list) else [initial])]
+
+
+def _is_result(holder: Hashable) -> TypeGuard[tuple[ir.Function, int]]:
+    return isinstance(holder, tuple) and isinstance(holder[0], ir.Function)
+
+
+def _summed(expr: ir.Expr, members: set[Hashable]) -> list[ir.Expr] | None:
+    """The members whose magnitudes it adds up at most, or None if it may do more with one."""
+    if members.isdisjoint(reads(expr)) or isinstance(expr, ir.Local):
+        return [expr] * (expr in members)
+    is_sum = isinstance(expr, ir.Binary) and expr.op in (ir.Op.ADD, ir.Op.SUB, ir.Op.MIN, ir.Op.MAX)
+    if not is_sum and not isinstance(expr, ir.Within | ir.Abs | ir.Select):
+        return None
+    parts = [_summed(part, members) for part in operands(expr)[isinstance(expr, ir.Select) :]]
+    return None if None in parts else [term for terms in parts for term in terms or ()]
 
 
 class Flows:
@@ -120,6 +136,8 @@ class Flows:
         self, group: list[Hashable], starts: list[int], bound: Callable[[ir.Expr], Bound], most_steps: float
     ) -> int | None:
         """The group's measure, if it has a bound. Those that only add are taken to run at most `most_steps` times."""
+        if most_steps < math.inf and len(group) > 1 and self._only_gathers(group):
+            return int(most_steps) * max([*starts, *(bound(flow.value).rest for flow in self.feeding(group))])
         starts, steps, factor = list(starts), [], 1
         for flow in self.feeding(group):
             gain, rest = bound(flow.value)
@@ -138,6 +156,28 @@ class Flows:
         if most_steps < math.inf:
             added = min(added, int(most_steps) * max((rest for _, rest in steps), default=0))
         return (max(starts, default=0) + added) * factor
+
+    def _only_gathers(self, group: list[Hashable]) -> bool:
+        """Whether a recursion sums its calls' results, and uses each once. All together then gain only by its steps."""
+        members = set(group)
+        if not all(isinstance(each, ir.Local) or _is_result(each) for each in members):
+            return False
+        if not any(_is_result(each) for each in members):
+            return False
+        spent: dict[ir.Stmt, list[ir.Expr]] = defaultdict(list)
+        for flow in self.feeding(group):
+            if isinstance(flow.stmt, ir.For) or (terms := _summed(flow.value, members)) is None:
+                return False
+            spent[flow.stmt] += terms
+        for stmt, terms in spent.items():
+            kept = frozenset() if isinstance(stmt, ir.Return) else self._live_after[stmt].difference(assigned(stmt))
+            if len(set(terms)) < len(terms) or not kept.isdisjoint(terms):
+                return False
+        return True
+
+    @cached_property
+    def _live_after(self) -> dict[ir.Stmt, Live]:
+        return {s: live for f in self.context.program.functions for s, live in Liveness(f).after.items()}
 
     @cached_property
     def runs(self) -> dict[ir.Stmt, float]:
@@ -166,8 +206,7 @@ class Flows:
     def narrow(self, narrower: Callable[[Hashable, ir.Type], ir.Type]) -> None:
         """Give each holder the type that `narrower` makes of its present one."""
         for holder in self.kinds:
-            is_result = isinstance(holder, tuple) and isinstance(holder[0], ir.Function)
-            if isinstance(holder, ir.Local | ir.Global | ir.Column) or (isinstance(holder, tuple) and is_result):
+            if isinstance(holder, ir.Local | ir.Global | ir.Column) or _is_result(holder):
                 retype(holder, narrower(holder, held_type(holder)), lambda value: value)
 
         def change(expr: ir.Expr) -> ir.Expr:
