@@ -189,16 +189,25 @@ class PointsTo:
         found = sum(bit for site, bit in self.bits.items() if self.runs[site] <= 1)
         if found.bit_count() == len(self.bits):
             return found
+        return found | sum(
+            bit
+            for site, bit in self.bits.items()
+            if not found & bit and not self.alive_at(site, self.contents[bit]) & bit
+        )
+
+    def alive_at(self, site: Site, more: int = 0) -> int:
+        """The sites whose objects may still be in use when this one runs, or be reached from `more`."""
+        return self.reachable(self._held_at[site] | more)
+
+    @cached_property
+    def _held_at(self) -> dict[Site, int]:
         live_globals = GlobalLiveness(self.context)
         shared = [(bit, mask) for variable, bit in live_globals.bits.items() if (mask := self.held.get(variable))]
         in_tables = reduce(or_, (mask for holder, mask in self.held.items() if isinstance(holder, ir.Column)), 0)
-        for site, held in self._held_by_locals().items():
-            bit, held = self.bits[site], held | in_tables
+        found = self._held_by_locals()
+        for site in found:
             live = live_globals.after[site] & ~live_globals.bits.get(site.target, 0)
-            for variable_bit, mask in shared:
-                held |= mask if live & variable_bit else 0
-            if not self.reachable(held | self.contents[bit]) & bit:
-                found |= bit
+            found[site] |= reduce(or_, (mask for bit, mask in shared if live & bit), in_tables)
         return found
 
     def _held_by_locals(self) -> dict[Site, int]:

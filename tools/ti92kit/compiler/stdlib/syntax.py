@@ -180,6 +180,16 @@ def repeated_display(items: list[Any], times: Any) -> Any:
     return items
 
 
+def repeated_item(items: list[Any], only: Any, times: Any) -> Any:
+    """Likewise `[only] * times`. TI-BASIC then makes no first list, so the length of the second is plain to see."""
+    if not is_basic() or not isinstance(times, int):
+        return repeated_display(items, times)
+    result = []
+    for _ in range(times):
+        append(result, only)
+    return result
+
+
 def floats_match(left: float, right: float) -> bool:
     """A container takes a NaN to be equal to that very object, and a float here is no object."""
     if left == right:

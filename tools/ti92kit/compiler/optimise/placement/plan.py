@@ -24,12 +24,14 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.regions import Region
 from ti92kit.compiler.ir.typing import bounds, class_of_type, join, type_of
 from ti92kit.compiler.ir.walk import assigned, blocks, expressions, operands, statements
+from ti92kit.compiler.optimise.placement.batches import Batch, find_batches
 
 _MOST_BYTES: Final = 60_000
 _MOST_SPARE_BYTES: Final = 12_000  # that may never be used; the heap's first block is larger
 _MOST_TRACED_BYTES: Final = 6_000  # in tables that the collector must read
 _MOST_STORES: Final = 16  # of constants at one site, past which the heap's table of them is smaller
 _MOST_ROWS_IN_BASIC: Final = 150  # in a longer list, indexing takes more time than following a name does
+_MOST_ITEMS_IN_BASIC: Final = 300  # the rows of a grid, which would need two indexings besides
 _MOST_SPLICES: Final = 8  # each is written out as loops
 _SIZES: Final[dict[type, int]] = {ir.BoolType: 1, ir.FloatType: 8, ir.StrType: 4, ir.HeapType: 4, ir.RefType: 2}
 
@@ -43,7 +45,7 @@ class Uses:
     family: Family
     sites: list[Site] = field(default_factory=list)
     growth: list[heap.Append | heap.Splice | heap.Repeat] = field(default_factory=list)
-    is_changed: bool = False
+    changes: list[ir.Stmt] = field(default_factory=list)
     splices: int = 0  # into it or out of it
     inserted_into: list[Family] = field(default_factory=list)  # other than at the end
 
@@ -68,6 +70,7 @@ class Room:
     rows: int  # for each object
     is_fresh: bool  # no object is made where another has been
     is_made_once: bool
+    batch: Batch | None = None
 
 
 @dataclass(eq=False)
@@ -88,6 +91,10 @@ def _size(kind: ir.Type) -> int:
         return _SIZES[class_of_type(kind)]
     low, high = min(kind.low, 0), max(kind.high, 0)
     return next((n for n in (1, 2) if low >= -(1 << 8 * n - 1) and high < 1 << 8 * n - (low < 0)), 4)
+
+
+def _keeps_length(stmt: ir.Stmt) -> bool:
+    return isinstance(stmt, heap.Splice) and stmt.count == stmt.source_count
 
 
 def _until_assigned(local: ir.Local, block: ir.Block) -> ir.Block:
@@ -115,9 +122,9 @@ class Planner:
     def _note(self, stmt: ir.Stmt) -> None:
         if isinstance(stmt, Site):
             self._of(stmt.target).sites.append(stmt)
-        elif isinstance(stmt, (heap.SetField, heap.SetItem, *GROWTH)):
+        elif isinstance(stmt, (heap.SetField, heap.SetItem, heap.Sort, *GROWTH)):
             uses = self._of(operands(stmt)[0])
-            uses.is_changed = True
+            uses.changes.append(stmt)
             uses.growth += [stmt] if isinstance(stmt, GROWTH) else []
             for side in {uses, self._of(stmt.source)} if isinstance(stmt, heap.Splice) else ():
                 side.splices += 1
@@ -130,8 +137,16 @@ class Planner:
                     slots[key] = join(slots.get(key, type_of(expr)), type_of(expr))
 
     @cached_property
+    def _objects(self) -> PointsTo:
+        return PointsTo(self.context)
+
+    @cached_property
+    def _batches(self) -> dict[Site, Batch]:
+        return find_batches(self.context, self.drafts, self.runs, lambda: self._objects)
+
+    @cached_property
     def _solitary(self) -> set[Site]:
-        objects = PointsTo(self.context)
+        objects = self._objects
         return {site for site, bit in objects.bits.items() if objects.is_complete and bit & objects.solitary}
 
     @cached_property
@@ -175,16 +190,35 @@ class Planner:
             fits = total + size <= _MOST_BYTES and spare + more_spare <= _MOST_SPARE_BYTES
             fits &= all(family in plans for family in plan.uses.inserted_into)
             if self.context.goal.basic:
-                fits &= not (plan.uses.is_vector or holds_objects) and 1 < plan.rows <= _MOST_ROWS_IN_BASIC
+                fits &= not holds_objects and self._suits_basic(plan)
             if fits and traced + more_traced <= _MOST_TRACED_BYTES and not (is_pool and holds_objects):
                 total, spare, traced = total + size, spare + more_spare, traced + more_traced
             else:
                 refused.append(plan)
         return refused
 
+    def _suits_basic(self, plan: Plan) -> bool:
+        """Other vectors do better in variables of their own, which the back end gives them."""
+        uses = plan.uses
+        if not uses.is_vector:
+            return 1 < plan.rows <= _MOST_ROWS_IN_BASIC
+        if plan.length is None or not 1 < plan.rows <= _MOST_ITEMS_IN_BASIC:
+            return False
+        if any(isinstance(stmt, heap.Sort) for stmt in uses.changes):
+            return False
+        if sum(room.objects for room in plan.rooms.values()) > 1:
+            return uses.family in self._held_by_objects
+        holds_rows = any(kind is ir.HeapType for _, kind in plan.slots)
+        return holds_rows or any(isinstance(stmt, heap.SetItem) for stmt in uses.changes)
+
+    @cached_property
+    def _held_by_objects(self) -> set[Family]:
+        slots = ((owner, key) for owner, read in self._read.items() for key in read)
+        return {owner.slot(slot) for owner, (slot, kind) in slots if kind is ir.HeapType}
+
     def _makes_texts(self, plan: Plan) -> bool:
         values = (value for site in plan.rooms for value in site.values if isinstance(type_of(value), ir.StrType))
-        return plan.uses.is_changed or not all(isinstance(value, ir.Str) for value in values)
+        return bool(plan.uses.changes) or not all(isinstance(value, ir.Str) for value in values)
 
     def _plan(self, uses: Uses) -> Plan | None:
         slots, width = self._read[uses.owner], uses.width
@@ -195,7 +229,7 @@ class Planner:
             if not self._has_plain_items(uses, slots) or uses.splices > _MOST_SPLICES:
                 return None
             lengths = reduce(intervals.join, (s.lengths for s in uses.sites if isinstance(s, heap.NewVector)))
-        is_settled = all(stmt in self.drafts for stmt in uses.growth)
+        is_settled = all(stmt in self.drafts or _keeps_length(stmt) for stmt in uses.growth)
         rooms, least_rows = {}, 0
         for site in uses.sites:
             first = self.families.places(site)[-1] if uses.is_vector else 1
@@ -233,7 +267,7 @@ class Planner:
 
     def _room(self, site: Site, uses: Uses, rows: int) -> Room | None:
         constants = [value for value in site.values if isinstance(value, CONSTANTS)]
-        is_constant = len(constants) == len(site.values) and not uses.is_changed and uses.family not in self._compared
+        is_constant = len(constants) == len(site.values) and not uses.changes and uses.family not in self._compared
         if self.runs[site] <= 1 or is_constant:
             floats = sum(type_of(value) == ir.FLOAT for value in constants)
             return Room(1, rows, True, True) if floats <= _MOST_STORES else None
@@ -241,4 +275,6 @@ class Planner:
             return None
         if site in self._solitary:
             return Room(1, rows, False, False)
+        if batch := self._batches.get(site):
+            return Room(batch.size, rows, batch.is_fresh, False, batch)
         return Room(int(self.runs[site]), rows, True, False) if self.runs[site] <= _MOST_BYTES else None

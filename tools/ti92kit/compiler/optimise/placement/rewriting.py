@@ -18,7 +18,7 @@ from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.regions import Region
 from ti92kit.compiler.ir.typing import class_of_type, join, type_of
-from ti92kit.compiler.ir.walk import blocks, expressions, map_operands, operands, replace_operands
+from ti92kit.compiler.ir.walk import blocks, expressions, jumps_out, map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
 from ti92kit.compiler.optimise.holders import retype
 from ti92kit.compiler.optimise.placement.plan import Key, Planner
@@ -128,6 +128,17 @@ class _Rewriter:
         count = self.counts.get(draft) if draft and vector is draft.site.target else None
         return count or store.length(self.value(vector))
 
+    def turn(self, append: heap.Append) -> ir.Expr | None:
+        """The items so far, where a loop adds all of them, one on each turn."""
+        if not (draft := self.drafts.get(append)) or draft.site.values:
+            return None
+        match draft.body[-1], [stmt for stmt in draft.growth if not (isinstance(stmt, heap.Append) and stmt.slot)]:
+            case ir.For(counter, ir.Int() as start, _, ir.Int(1), body), [heap.Append()] if set(draft.growth) <= set(
+                body
+            ):
+                return None if jumps_out(body, ir.Continue) else build.subtract(counter, start)
+        return None
+
     def set_length(self, store: Storage, reference: ir.Expr, length: ir.Expr) -> None:
         if store.plan.length is None:
             self.emit(ir.Store, reference, store.lengths, length)
@@ -158,8 +169,9 @@ class _Rewriter:
             case heap.SetItem(vector, position, _, slot) if store := self.store_of(vector):
                 self.write(store, store.row(self.value(vector), _quotient(self.value(position), store.width, slot)))
             case heap.Append(vector, value, slot) if store := self.store_of(vector):
-                reference, length = self.value(vector), self.length(store, vector)
-                self.write(store, store.row(reference, length))
+                reference, length = self.value(vector), self.turn(stmt) or self.length(store, vector)
+                if not self.is_written_already(stmt, store):
+                    self.write(store, store.row(reference, length))
                 if slot + self.families.width(value) >= store.width:
                     self.set_length(store, reference, build.add(length, build.ONE))
             case heap.Repeat(vector) if store := self.store_of(vector):
@@ -175,6 +187,25 @@ class _Rewriter:
                 each = iter([None] * (len(operands(stmt)) - len(wanted)) + wanted)
                 replace_operands(stmt, lambda expr: self.value(expr, next(each)))
                 self.body.append(stmt)
+
+    def is_written_already(self, append: heap.Append, store: Storage) -> bool:
+        """So it is if the item is a fresh row's blank, or is the same whenever its vector is made."""
+        if not (draft := self.drafts.get(append)):
+            return False
+        room, ((column, value),) = store.plan.rooms[draft.site], self.slots_written(store)
+        if not column or (room.is_fresh and _is_blank(value, column)):
+            return True
+        inner = self.store_of(append.value) if is_reference(append.value) else None
+        is_alone = store.plan.rows == room.rows
+        if not (inner and is_alone) or not (room.is_made_once or store.plan.uses.changes == [append]):
+            return False
+        for site, own in inner.plan.rooms.items():
+            if own.batch and own.batch.collector is append:
+                first = store.first_items[draft.site]
+                for turn in range(min(own.objects, room.rows)):
+                    column.initial[first + turn] = inner.first_objects[site] + turn * inner.step(site)
+                return True
+        return False
 
     def slots_written(self, store: Storage) -> list[tuple[ir.Column | None, ir.Expr]]:
         """A slot that nothing reads has no column."""
@@ -196,7 +227,11 @@ class _Rewriter:
             (i, c, self.named(v, c.type)) for i, (c, v) in zip(indexes, self.slots_written(store), strict=False) if c
         ]
         reference: ir.Expr = ir.Row(store.table, store.first_objects[site])
-        if room.objects > 1:
+        if room.batch:
+            reference = self.named(
+                build.advance(reference, build.multiply(room.batch.turn, ir.Int(store.step(site)))), store.type
+            )
+        elif room.objects > 1:
             unused = ir.Global(site.target.name + ".next", store.type, store.first_objects[site])
             self.context.program.globals.append(unused)
             reference = self.named(unused, store.type)
@@ -256,6 +291,7 @@ class _Rewriter:
         numbers = stmt.start, stmt.count, stmt.source_start, stmt.source_count
         start, count, first, size = (_quotient(self.value(number), store.width) for number in numbers)
         length = self.length(store, stmt.vector)
+        is_exchange = stmt.count == stmt.source_count
         has_tail = stmt not in self.drafts and _minus(length, count) != bare(start) and _plus(start, count) != length
         start, count, first, size, length = map(self.named, (start, count, first, size, length))
         reference = self.named(self.value(stmt.vector), store.type)
@@ -265,7 +301,7 @@ class _Rewriter:
         def shift(index: ir.Expr) -> None:
             self.move(store, rows, build.add(index, growth), index)
 
-        if has_tail:
+        if has_tail and not is_exchange:
             outer, self.body = self.body, []
             self.loop(build.subtract(length, build.ONE), build.subtract(tail, build.ONE), -1, shift)
             self.loop(tail, length, 1, shift)

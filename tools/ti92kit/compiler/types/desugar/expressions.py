@@ -44,6 +44,12 @@ class Expressions(Loops):
                 return core.Attribute(self.expression(owner), self.mangled(name), at=at)
             case ast.Call():
                 return self._call(node, at)
+            case ast.BinOp(
+                ast.List([ast.Constant() | ast.Name() | ast.UnaryOp(_, ast.Constant()) as only]) as items,
+                ast.Mult(),
+                times,
+            ):
+                return call(syntax.repeated_item, *map(self.expression, (items, only, times)), at=at)
             case ast.BinOp(ast.List() as items, ast.Mult(), times):
                 return call(syntax.repeated_display, self.expression(items), self.expression(times), at=at)
             case ast.BinOp(base, ast.Pow(), ast.UnaryOp(ast.USub(), n) as exponent) if not isinstance(n, ast.Constant):
