@@ -16,7 +16,7 @@ from typing import Final, NamedTuple
 
 from ti92kit.compiler.analysis.closed_code import ClosedCode, Inputs, cells_for
 from ti92kit.compiler.analysis.context import Context
-from ti92kit.compiler.analysis.frequency import RARE, estimate_frequencies, is_past_ascii
+from ti92kit.compiler.analysis.frequency import RARE, estimate_frequencies, is_past_ascii, most_runs
 from ti92kit.compiler.analysis.measure import bare, reads, size
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
@@ -85,6 +85,7 @@ class _Tabulation:
         self.context = context
         self.closed = ClosedCode(context)
         self.runs = estimate_frequencies(context.program)
+        self.most_runs = most_runs(context.program, context.recursive)
         self.times: dict[ir.Stmt, float] = {}  # of one run, with its blocks and its callee
         for function in context.program.functions:
             self.time_of(function.body)
@@ -102,7 +103,9 @@ class _Tabulation:
                 self.times[stmt] = time + (self.time_of(stmt.function.body) if isinstance(stmt, ir.Call) else 0)
         return sum(self.times[stmt] for stmt in block)
 
-    def pays(self, runs: float, time: float, inputs: Inputs, cells: int) -> bool:
+    def pays(self, stmt: ir.Stmt, runs: float, time: float, inputs: Inputs, cells: int) -> bool:
+        if self.most_runs.get(stmt, 0) <= cells_for(inputs):  # it would only be the program's work, done ahead
+            return False
         gain = time - _LOOKUP_TIME * len(inputs)
         return gain >= _LEAST_GAIN and runs * gain >= (_LEAST_SHARE + _PRICE * cells) * self.total_time
 
@@ -142,7 +145,9 @@ class _Tabulation:
             if 0 < len(outputs) <= _MOST_OUTPUTS and (inputs := self.closed.inputs_of_run(body, outputs)):
                 cells = cells_for(inputs) * len(outputs)
                 time = self.time_of(body) - _TEST_WORTH * any(local.type == ir.BOOL for local in outputs)
-                if cells <= _MOST_CELLS_FOR_STATEMENTS and self.pays(self.runs[block[seed]], time, inputs, cells):
+                if cells <= _MOST_CELLS_FOR_STATEMENTS and self.pays(
+                    block[seed], self.runs[block[seed]], time, inputs, cells
+                ):
                     found.append((time / cells, _Run(start, stop, inputs, outputs)))
         return max(found, key=lambda pair: pair[0])[1] if found else None
 
@@ -160,7 +165,7 @@ class _Tabulation:
         def change(expr: ir.Expr, runs: float) -> ir.Expr:
             if _time(expr) < _LOOKUP_TIME:
                 return expr
-            if lookup := self.lookup_for(expr, runs):
+            if lookup := self.lookup_for(stmt, expr, runs):
                 self.context.untidy.add(function)
                 return lookup
             shares = iter(_shares(expr))
@@ -168,7 +173,7 @@ class _Tabulation:
 
         replace_operands(stmt, lambda expr: change(expr, self.runs.get(stmt, 0)))
 
-    def lookup_for(self, expr: ir.Expr, runs: float) -> ir.Expr | None:
+    def lookup_for(self, stmt: ir.Stmt, expr: ir.Expr, runs: float) -> ir.Expr | None:
         if not isinstance(kind := type_of(expr), ir.IntType | ir.BoolType):
             return None
         if not (inputs := self.closed.inputs_of(expr)) or (cells := cells_for(inputs)) > _MOST_CELLS:
@@ -182,7 +187,7 @@ class _Tabulation:
         spared = size(formula) + sum(place.table.rows for place in reads(formula) if isinstance(place, ir.Column))
         is_smaller = isinstance(bare(expr), ir.Select) and cells + _LOOKUP_TIME * 4 <= spared
         time = _time(formula) - _TEST_WORTH * (kind == ir.BOOL)
-        if not (is_smaller and time > _LOOKUP_TIME) and not self.pays(runs, time, inputs, cells):
+        if not (is_smaller and time > _LOOKUP_TIME) and not self.pays(stmt, runs, time, inputs, cells):
             return None
 
         def work_out(machine: Tabulator, values: dict[ir.Expr, ir.Expr]) -> list[ir.Expr]:

@@ -184,7 +184,7 @@ def repeated_item(items: list[Any], only: Any, times: Any) -> Any:
     """Likewise `[only] * times`. TI-BASIC then makes no first list, so the length of the second is plain to see."""
     if not is_basic() or not isinstance(times, int):
         return repeated_display(items, times)
-    result = []
+    result: list[Any] = []
     for _ in range(times):
         append(result, only)
     return result

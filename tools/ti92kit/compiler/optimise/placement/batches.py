@@ -43,7 +43,7 @@ def find_batches(
         draft, size = filled_by.get(loop), bounds(loop.counter).high - loop.start.value + 1
         for site in _own_sites(loop.body) if size > 1 and (draft or runs[loop] <= 1) else ():
             if runs[loop] <= 1 or (draft and _is_dead_at(site, draft.site, objects())):
-                found[site] = Batch(loop, size, runs[loop] <= 1, draft and _collector(site, loop, draft))
+                found[site] = Batch(loop, size, runs[loop] <= 1, _collector(site, loop, draft) if draft else None)
     return found
 
 

@@ -51,6 +51,8 @@ def lower_results(context: Context) -> None:
         callee, results, call.results = call.function, call.results, []
         if callee in pure:
             read = frozenset[Place](touched[callee].reads) | touched[callee].regions_read
+            if program.heap and program.heap.line and callee in context.recursive:  # for a RecursionError
+                read |= {program.heap.line}
             value = Apply(callee, tuple(call.args), callee.results[0], read)
             return [ir.Assign(results[0], value, location=call.location)]
         values = [promised(carrier(kind, i), kind) for i, kind in enumerate(callee.results)]

@@ -119,8 +119,8 @@ class _Placer:
             self.survey(stmt)
         varying = self.changed | sum(bit for site, bit in self.points_to.bits.items() if not _constant_column(site))
         for family in find_value_families(self.context):
-            sites = sum(self.points_to.bits[site] for site in family.sites)
-            if sites & (self.shared | varying & ~self.points_to.solitary) & self.followed:
+            own = sum(self.points_to.bits[site] for site in family.sites)
+            if own & (self.shared | varying & ~self.points_to.solitary) & self.followed:
                 self.values |= dict.fromkeys(family.holders, ListType(None, _settled_length(family.sites)))
         dynamic = 0
         for site, bit in self.points_to.bits.items():
