@@ -51,7 +51,7 @@ def rank(n):
         if n < limit: return at
     return -1
 seed, kept, LIMITS = 1, [4, 4, 4], [2, 3, 5, 8, 13]
-WORDS = ["", "a", "a ", " a", "position1", "Position1", "position2", "1position", "on1posit", "n1", "        ", "b", "c"]
+WORDS = ["", "a", "a ", " a", "position1", "Position1", "position2", "1position", "on1posit", "n1", " " * 8, "b", "c"]
 """
 LISTS = """
 a = b

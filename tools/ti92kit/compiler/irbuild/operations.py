@@ -8,7 +8,6 @@ from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import FloatOp
 from ti92kit.compiler.ir.numbers import MixedOp
-from ti92kit.compiler.ir.typing import longest
 
 
 def _is_outside(number: ir.Expr, least: ir.Expr, relation: ir.Relation, limit: ir.Expr) -> ir.Expr:
@@ -28,6 +27,7 @@ def _quotient_overflows(left: ir.Expr, right: ir.Expr) -> ir.Expr:
     return build.both(equal(right, ir.Int(-1)), equal(left, ir.Int(ir.INT.low)))
 
 
+_LARGEST_COUNT: Final = 2**20
 _CHECKED: Final = {"add": ir.Op.ADD, "sub": ir.Op.SUB, "mul": ir.Op.MUL}
 _INTEGER: Final = _CHECKED | {
     "floordiv": ir.Op.FLOOR_DIV, "mod": ir.Op.MOD, "lshift": ir.Op.SHIFT_LEFT, "rshift": ir.Op.SHIFT_RIGHT,
@@ -50,7 +50,7 @@ OPERATIONS: Final[dict[str, Callable[..., ir.Expr]]] = {
     "to_float": partial(build.real, FloatOp.FROM_INT),
     "to_int": partial(build.real, FloatOp.TO_INT),
     "from_bool": lambda truth: build.select(truth, build.ONE, build.ZERO),
-    "surely_found": lambda place: build.within(place, ir.IntType(0, longest(ir.TEXT))),
+    "not_below": lambda number, least: build.within(number, ir.IntType(least.value, _LARGEST_COUNT)),
     "next_position": lambda position: build.add(position, build.ONE),
     "is_bad_index": lambda at, size: _is_outside(at, build.subtract(build.ZERO, size), ir.Relation.GE, size),
     "position_at": partial(build.binary, ir.Op.INDEX),

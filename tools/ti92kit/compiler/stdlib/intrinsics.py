@@ -177,9 +177,9 @@ def find(text: str, part: str) -> int:
     return text.find(part)
 
 
-def surely_found(place: int) -> int:
-    """A result of `find` that is promised not to be -1. A loop that cuts the string there is then seen to end."""
-    return place
+def not_below(number: int, least: int) -> int:
+    """A promise, for the optimiser, about a position or a count. `least` is a literal."""
+    return number
 
 
 def wrapping_add(left: int, right: int) -> int:

@@ -269,6 +269,24 @@ def make_reversed(sequence: Any, /) -> Any:
     return relay(backwards) if isinstance(backwards, _Backwards) else backwards
 
 
+class _Converted(NamedTuple):
+    function: Any
+    inner: Any
+
+    def _cursor(self) -> Any:
+        return self
+
+    def _has(self, position: int) -> bool:
+        return self.inner._has(position)
+
+    def _at(self, position: int) -> Any:
+        return self.function(self.inner._at(position))
+
+
+def loop_map(function: Any, source: Any) -> Any:
+    return _Converted(function, cursor(source))
+
+
 @stands_for(map)
 def make_map(function: Any, first: Any, /, *others: Any) -> Any:
     if len(others) == 0:

@@ -12,8 +12,8 @@ from ti92kit.compiler.stdlib.intrinsics import (
     has_vertical_tab,
     is_basic,
     length,
+    not_below,
     substring,
-    surely_found,
     type_name,
 )
 from ti92kit.compiler.stdlib.registry import methods_of
@@ -44,7 +44,7 @@ def _spaced_words(text: str) -> list[str]:
     words: list[str] = []
     text += " "
     while text:
-        at = surely_found(find(text, " "))
+        at = not_below(find(text, " "), 0)
         if at > 0:
             append(words, substring(text, 0, at))
         text = tail(text, at + 1)
@@ -79,7 +79,7 @@ class SplittingMethods:
         if is_basic() and maxsplit is None:
             while (at := find(self, sep)) >= 0:
                 append(parts, substring(self, 0, at))
-                self = tail(self, surely_found(at) + size)
+                self = tail(self, not_below(at, 0) + not_below(size, 1))
             append(parts, self)
             return parts
         while maxsplit is None or length(parts) != maxsplit:

@@ -13,6 +13,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_bad_index,
     is_basic,
     length,
+    not_below,
     pair_at,
     position_at,
     repeat_text,
@@ -236,6 +237,11 @@ class StringMethods:
         result = ""
         done = 0
         new = _text(new)
+        if is_basic() and isinstance(count, Missing) and _text(old) != "":
+            while (at := find(self, old)) >= 0:
+                result += substring(self, 0, at) + new
+                self = tail(self, not_below(at, 0) + not_below(length(old), 1))
+            return result + self
         at = search(self, _text(old), 0)
         while at >= 0:
             if not isinstance(count, Missing):

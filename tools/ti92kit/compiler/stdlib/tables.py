@@ -26,6 +26,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_hashable,
     item,
     length,
+    not_below,
     set_item,
     substring,
     type_name,
@@ -122,6 +123,11 @@ class Table:
 
     def _scan(self, key: Any) -> int:
         keys = self._keys
+        if is_basic():
+            for place in range(length(keys)):
+                if is_equal(item(keys, place), key):
+                    return place
+            return -1
         at = length(keys) - 1
         while at >= 0 and not is_equal(item(keys, at), key):
             at -= 1
@@ -130,7 +136,7 @@ class Table:
     def _bucket(self, key: Any) -> int:
         code = key.__hash__()
         if is_basic():
-            return code % self._buckets
+            return code % not_below(self._buckets, 1)
         code = (code ^ code >> 16) & 0xFFFF
         return (code + (code >> 8)) & (self._buckets - 1)
 

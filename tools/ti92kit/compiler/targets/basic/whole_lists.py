@@ -6,6 +6,7 @@ for i in range(12):
 """
 
 from dataclasses import replace
+from functools import partial
 
 from ti92kit.compiler.analysis.context import Context, edit_blocks
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare, reads, statement_reads
@@ -16,13 +17,13 @@ from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.nodes import Op, TextOp
 from ti92kit.compiler.ir.numbers import Mixed, MixedOp
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import assigned, expressions, statements
+from ti92kit.compiler.ir.walk import assigned, expressions, replace_operands, rewrite, statements
 from ti92kit.compiler.lower.intents import insertion_sort, row_of, sort_in
 from ti92kit.compiler.optimise.algebra import substitute
 from ti92kit.compiler.targets.basic.elementwise import as_list_arithmetic
 from ti92kit.compiler.targets.basic.linear import linear, offset_from
 from ti92kit.compiler.targets.basic.loop_bodies import without_temporaries
-from ti92kit.compiler.targets.basic.nodes import Apply, Builtin, Rows, Sequence, index_of
+from ti92kit.compiler.targets.basic.nodes import Apply, Builtin, Rows, Sequence, index_of, length_of, settled_length
 from ti92kit.compiler.targets.basic.safety import is_harmless
 from ti92kit.compiler.targets.basic.shortcuts import written_run
 from ti92kit.compiler.targets.basic.templates import SORTS
@@ -149,17 +150,19 @@ class _Loop:
                 found += [end] if isinstance(end, ir.Return) else []
             case _:
                 return None
-        if (
-            self.step != 1
-            or not _SHORTEST_SEARCH <= bounds(self.count).high <= _LONGEST_SEARCH
-            or not isinstance(type_of(right), ir.IntType)
-            or not is_harmless(test, build.TRUE)
-            or any(
-                isinstance(s, ir.Break | ir.Continue) or loop.counter in statement_reads(s) for s in statements(found)
-            )
-        ):
+        if self.step != 1 or not isinstance(type_of(right), ir.IntType):
+            return None
+        if any(isinstance(stmt, ir.Break | ir.Continue) for stmt in statements(found)):
             return None
         gap = linear(left).plus(linear(right), -1)
+        if relation is ir.Relation.EQ and is_harmless(test, build.TRUE) and (solved := self.solved(gap, found)):
+            return solved
+        if (
+            not _SHORTEST_SEARCH <= bounds(self.count).high <= _LONGEST_SEARCH
+            or not is_harmless(rewrite(test, self.without_own_elements), build.TRUE)
+            or any(loop.counter in statement_reads(stmt) for stmt in statements(found))
+        ):
+            return None
         varying = Linear({term: factor for term, factor in gap.terms.items() if loop.counter in reads(term)})
         if relation in (ir.Relation.EQ, ir.Relation.NE):
             name = "min" if relation is ir.Relation.EQ else "max"
@@ -173,6 +176,28 @@ class _Loop:
         passes = ir.Compare(relation, Builtin(name, (self.sequence(each),)), limit.expression())
         some = build.compare(ir.Relation.GT, self.count, build.ZERO)
         return [ir.If(some, [ir.If(passes, found, [], location=loop.location)], [], location=loop.location)]
+
+    def solved(self, gap: Linear, found: ir.Block) -> ir.Block | None:
+        """A search for the turn at which a sum with the counter in it is 0, as for a member of an `Enum`."""
+        loop, sign = self.loop, gap.terms.get(self.loop.counter, 0)
+        turn = linear(loop.counter).plus(gap, -sign).expression()
+        if abs(sign) != 1 or loop.counter in reads(turn):
+            return None
+        hit, at = ir.Local(loop.counter.name, type_of(turn)), loop.location
+        for stmt in statements(found):
+            replace_operands(stmt, partial(substitute, values={loop.counter: build.within(hit, bounds(loop.counter))}))
+        ends = build.compare(ir.Relation.GE, hit, loop.start), build.compare(ir.Relation.LT, hit, loop.stop)
+        return [ir.Assign(hit, turn, location=at), ir.If(build.both(*ends), found, [], location=at)]
+
+    def without_own_elements(self, expr: ir.Expr) -> ir.Expr:
+        """For `is_harmless`: an element of the list that the loop goes through is there on every turn."""
+        match expr:
+            case Builtin("[]", (items, index)) if (offset := offset_from(index, self.loop.counter)) is not None:
+                first, last = (offset.plus(linear(end)) for end in (self.loop.start, self.loop.stop))
+                lengths = (linear(length).plus(Linear({}, 1)) for length in (length_of(items), settled_length(items)))
+                if not first.terms and first.constant >= 1 and last in lengths:
+                    return ir.Local("element", expr.type)
+        return expr
 
     def rows(self, store: ir.Store) -> Rows | None:
         """The rows that the store visits in turn."""

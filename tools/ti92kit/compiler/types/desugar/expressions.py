@@ -236,6 +236,10 @@ class Expressions(Loops):
                 if function is set or function is dict:
                     return self.collect(items, function)
                 args = [self.collect(items, function)]
+            case [ast.Call() as items] if self.is_conversion(items) and (
+                self._joins(node.func) or _is_among(function, _TAKE_EVERY_ITEM)
+            ):
+                args = [self.iterable(items)]
             case [items] if _is_among(function, (sum, list, tuple, sorted)):
                 args = [self.iterable(items) if isinstance(items, ast.Call) else self.expression(items)]
         sorts = name == "sort" or _is_among(function, (sorted, min, max))

@@ -8,6 +8,7 @@ import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
 from ti92.errors import Location
@@ -21,6 +22,7 @@ _LOOP_FORMS: Final = {
     id(zip): iteration.loop_zip,
     id(reversed): iteration.loop_reversed,
 }
+_CONVERSIONS: Final = frozenset(map(id, (int, float, str, repr, len, abs, ord, chr)))
 
 
 @dataclass
@@ -105,17 +107,27 @@ class Loops(ABC):
                 return start, stop, step
         return self.iterable(node)
 
-    def iterable(self, node: ast.expr) -> core.Expr:
+    def iterable(self, node: ast.expr, is_zipped: bool = False) -> core.Expr:
         """An expression that is only looped over, once, and so need not be an object."""
         at = self.at(node)
+        if isinstance(node, ast.Call) and self.is_conversion(node) and not is_zipped:  # `zip` may drop an item
+            return call(iteration.loop_map, self.expression(node.args[0]), self.iterable(node.args[1]), at=at)
         if isinstance(node, ast.Call) and (form := _LOOP_FORMS.get(id(self.scope.peek(node.func)))):
             if not any(isinstance(arg, ast.Starred) for arg in node.args):
-                inner = self.expression if form is iteration.loop_reversed else self.iterable
+                inner: Callable[[ast.expr], core.Expr] = self.expression
+                if form is not iteration.loop_reversed:
+                    inner = partial(self.iterable, is_zipped=is_zipped or form is iteration.loop_zip)
                 keywords = [(keyword.arg, self.expression(keyword.value)) for keyword in node.keywords]
                 return core.Call(core.Constant(form, at=at), [inner(arg) for arg in node.args], keywords, at=at)
         if isinstance(node, ast.List):
             node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
         return self.expression(node)
+
+    def is_conversion(self, node: ast.Call) -> bool:
+        """Whether it is a `map` of a function that cannot end it early by raising StopIteration."""
+        if self.scope.peek(node.func) is not map or node.keywords or len(node.args) != 2:
+            return False
+        return id(self.scope.peek(node.args[0])) in _CONVERSIONS and not isinstance(node.args[1], ast.Starred)
 
     def loop(
         self,

@@ -32,7 +32,7 @@ _PURE: Final = (
     intrinsics.find, intrinsics.wrapping_add, intrinsics.wrapping_multiply, intrinsics.wrapping_shift,
     intrinsics.to_float, intrinsics.to_int, syntax.next_position, failures.place, wide.overflows_add,
     wide.overflows_mul, intrinsics.is_bad_index, intrinsics.position_at, intrinsics.repeat_text, intrinsics.pair_at,
-    intrinsics.surely_found,
+    intrinsics.not_below,
 )  # fmt: skip
 _TARGETS_OWN: Final = (intrinsics.float_digits, intrinsics.float_from_digits, failures.abort, *calculator.OPERATIONS)
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.drafts import find_drafts
 from ti92kit.compiler.analysis.families import Copied, copies
 from ti92kit.compiler.analysis.points_to import PointsTo, Site, is_reference, members
 from ti92kit.compiler.ir import build, heap
@@ -112,6 +113,7 @@ class _Placer:
         self.constants: dict[ir.Variable, ir.Expr] = {}  # the locals of one function that hold nothing else
         self.values: dict[Copied | None, ListType] = {}  # the holders of lists, in place of references
         self.function = context.program.main
+        self.drafts = {stmt: draft for draft in find_drafts(context.program) for stmt in draft.growth}
         self.result = Placement()
 
     def run(self) -> Placement:
@@ -301,11 +303,15 @@ class _Placer:
             if isinstance(variable, ir.Local | ir.Global)
             else Refill(base, ordered, (ITEMS,), location=at),
         ]
-        return [ir.If(build.compare(ir.Relation.GT, length_of(items), build.ONE), work, [], location=at)]
+        return [ir.If(build.compare(ir.Relation.GT, settled_length(items), build.ONE), work, [], location=at)]
 
     def splice(self, stmt: heap.Splice, variable: ir.Expr | None, base: ir.Expr) -> ir.Stmt:
         start, count, _, first, taken = map(self.expression, operands(stmt)[1:])
         middle = _run_of(self.unshared(stmt.source) or Contents(self.base(stmt.source)), first, taken)
+        if isinstance(variable, ir.Local | ir.Global) and (draft := self.drafts.get(stmt)):
+            is_first = stmt is draft.growth[0] and stmt in draft.body and not draft.site.values
+            longer = middle if is_first else Builtin("augment", (variable, middle), ListType())
+            return ir.Assign(variable, longer, location=stmt.location)
         if isinstance(variable, ir.Local | ir.Global):
             return ir.Assign(variable, spliced(variable, start, count, middle), location=stmt.location)
         return Replace(base, start, count, middle, location=stmt.location)

@@ -5,18 +5,19 @@ for _ in range(12):                 =>      ...and len(seen) is at most 12
     if ...: append(seen, word)
 """
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 
 from ti92kit.compiler.analysis.context import Context
-from ti92kit.compiler.analysis.frequency import most_runs
+from ti92kit.compiler.analysis.frequency import most_runs, most_runs_within
 from ti92kit.compiler.analysis.measure import reads
 from ti92kit.compiler.analysis.points_to import PointsTo, members
 from ti92kit.compiler.ir import heap, intervals
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import map_operands, replace_operands
+from ti92kit.compiler.ir.walk import blocks, map_operands, operands, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import simplify
 from ti92kit.compiler.targets.basic.sizes.flows import Flows
 
@@ -33,16 +34,40 @@ def slots_added(stmt: ir.Stmt) -> int:
     return int(isinstance(stmt, heap.Append))
 
 
-def _bound(context: Context, objects: PointsTo) -> None:
+def most_added(context: Context, objects: PointsTo) -> dict[int, float]:
+    """By a site's bit: the slots that can have been added to all its living objects together."""
     runs = most_runs(context.program, context.recursive)
-    most: dict[int, float] = defaultdict(float)  # by a site's bit
+    since_made = _runs_since_made(context, objects)
+    most: dict[int, float] = defaultdict(float)
     for _, stmt in context.everything():
-        if isinstance(stmt, heap.NewVector):
-            most[objects.bits[stmt]] += len(stmt.values)
-        elif isinstance(stmt, heap.Append | heap.Splice):
-            slots = slots_added(stmt)
-            for site in members(objects.of(stmt.vector)):
-                most[site] += slots and slots * runs[stmt]
+        if slots := slots_added(stmt):
+            for bit in members(objects.of(operands(stmt)[0])):
+                most[bit] += slots * min(runs[stmt], since_made.get((bit, stmt), math.inf))
+    return most
+
+
+def _runs_since_made(context: Context, objects: PointsTo) -> dict[tuple[int, ir.Stmt], float]:
+    """How often each statement that follows a solitary site in its block can run before the site runs again."""
+    found: dict[tuple[int, ir.Stmt], float] = {}
+    for function in context.program.functions:
+        owned = (inner for stmt in statements(function.body) for inner in blocks(stmt))
+        for block in (function.body, *owned) if function not in context.recursive else ():
+            for place, site in enumerate(block):
+                if (
+                    isinstance(site, heap.NewVector)
+                    and objects.runs[site] > 1
+                    and objects.bits[site] & objects.solitary
+                ):
+                    for stmt, runs in most_runs_within(block[place + 1 :]):
+                        if isinstance(stmt, heap.Append | heap.Splice):
+                            found[objects.bits[site], stmt] = runs
+    return found
+
+
+def _bound(context: Context, objects: PointsTo) -> None:
+    most = most_added(context, objects)
+    for site, bit in objects.bits.items():
+        most[bit] += len(site.values)
 
     def change(expr: ir.Expr) -> ir.Expr:
         if LENGTHS not in reads(expr):
