@@ -5,9 +5,12 @@ from collections.abc import Callable
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.goal import Foreign, Goal
 from ti92kit.compiler.analysis.measure import block_size
+from ti92kit.compiler.analysis.points_to import PointsTo
+from ti92kit.compiler.analysis.vector_changes import VectorChanges
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.intervals import exact_integers
 from ti92kit.compiler.ir.liveness import Liveness
+from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.lower.duplicates import merge_duplicates
 from ti92kit.compiler.optimise.affine import compute_affine_columns
 from ti92kit.compiler.optimise.base_cases import peel_base_cases
@@ -33,6 +36,7 @@ from ti92kit.compiler.optimise.scalars import split_tables
 from ti92kit.compiler.optimise.selects import form_selects
 from ti92kit.compiler.optimise.signatures import trim_signatures
 from ti92kit.compiler.optimise.slices import borrow_strings
+from ti92kit.compiler.optimise.sublists import borrow_sublists
 from ti92kit.compiler.optimise.tabulation import tabulate
 from ti92kit.compiler.optimise.tail_calls import loop_tail_calls
 from ti92kit.compiler.optimise.temporaries import fold_temporaries
@@ -131,6 +135,19 @@ def _simplify_objects(context: Context, budget: int = 0) -> None:
     drop_dead_stores(context)
     localise_globals(context)
     _simplify_functions(context, budget)
+    _use_steady_lists(context)
+
+
+def _use_steady_lists(context: Context) -> None:
+    objects = PointsTo(context)
+    if not objects.is_complete:
+        return
+    resizes = VectorChanges(objects, LENGTHS)
+    context.untidy.update(f for f in context.program.functions if form_counted_loops(f, context, resizes))
+    borrow_sublists(PointsTo(context) if context.untidy else objects)
+    for function in context.program.functions:
+        tidy(function, context)
+    context.survey()
 
 
 def _place_objects(context: Context) -> bool:

@@ -7,12 +7,14 @@ while i < n:                 for j in range(i, n, 2):
 
 from ti92kit.compiler.analysis.context import Context, edit_blocks
 from ti92kit.compiler.analysis.measure import bare, reads
+from ti92kit.compiler.analysis.vector_changes import VectorChanges
 from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.nodes import Op, Relation
+from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import assigned, jumps_out, replace_operands, statements
+from ti92kit.compiler.ir.walk import assigned, expressions, jumps_out, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import substitute
 from ti92kit.compiler.optimise.copying import copy_block
 
@@ -20,8 +22,9 @@ from ti92kit.compiler.optimise.copying import copy_block
 _DIRECTIONS = {Relation.LT: (1, 0), Relation.LE: (1, 1), Relation.GT: (-1, 0), Relation.GE: (-1, -1)}
 
 
-def form_counted_loops(function: ir.Function, context: Context) -> bool:
-    offers = {loop: offer for loop in statements(function.body) if (offer := _counting(loop, context))}
+def form_counted_loops(function: ir.Function, context: Context, resizes: VectorChanges | None = None) -> bool:
+    """With `resizes`, a loop over one list may add to another."""
+    offers = {loop: offer for loop in statements(function.body) if (offer := _counting(loop, context, resizes))}
     if not offers:
         return False
     after = Liveness(function).after
@@ -60,7 +63,7 @@ def _is_size(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Int)
 
 
-def _counting(loop: ir.Stmt, context: Context) -> tuple[ir.Local, ir.Expr, int] | None:
+def _counting(loop: ir.Stmt, context: Context, resizes: VectorChanges | None) -> tuple[ir.Local, ir.Expr, int] | None:
     """The counter, the stop and the step."""
     if not isinstance(loop, ir.While) or not (test := _one_comparison(loop.condition)):
         return None
@@ -87,6 +90,11 @@ def _counting(loop: ir.Stmt, context: Context) -> tuple[ir.Local, ir.Expr, int] 
         return None
     if jumps_out(body[:place], ir.Continue) or any(counter in assigned(stmt) for stmt in statements(rest)):
         return None
-    if not context.deep_writes(loop).isdisjoint(reads(right)):
+    moving = context.deep_writes(loop) & set(reads(right))
+    if resizes and LENGTHS in moving:
+        resized = resizes.within(body)
+        if not any(isinstance(e, heap.Length) and resizes.objects.of(e.vector) & resized for e in expressions(right)):
+            moving.remove(LENGTHS)
+    if moving:
         return None
     return counter, build.add(right, ir.Int(beyond)), step

@@ -23,7 +23,9 @@ from ti92kit.compiler.stdlib.intrinsics import (
     has_shape,
     item,
     length,
+    not_below,
     resume,
+    substring,
     type_name,
     yielded,
 )
@@ -246,12 +248,16 @@ class _Backwards(NamedTuple):
         return self
 
     def _has(self, position: int) -> bool:
+        if isinstance(self.sequence, (str, tuple, range)):  # which cannot shrink
+            return position <= self.last
         return 0 <= self.last - position < len(self.sequence)
 
     def _at(self, position: int) -> Any:
         sequence = self.sequence
         if isinstance(sequence, (list, tuple)):
             return item(sequence, self.last - position)
+        if isinstance(sequence, str):
+            return substring(sequence, not_below(self.last - position, 0), 1)
         return sequence[self.last - position]
 
 

@@ -97,17 +97,16 @@ class SplittingMethods:
 
     def splitlines(self: Any, keepends: bool = False) -> list[str]:
         lines: list[str] = []
-        start = at = 0
-        while at < length(self):
-            code = code_at(self, at)
-            end = at
-            at += 1
-            if code in (10, 12, 13) or (has_vertical_tab() and code == 11):
-                if code == 13 and at < length(self) and code_at(self, at) == 10:
-                    at += 1
-                append(lines, substring(self, start, (at if keepends else end) - start))
-                start = at
-        if start < at:
+        start = 0
+        for end in range(length(self)):
+            code = code_at(self, end)
+            if code <= 13 and code >= 10 and end >= start and (has_vertical_tab() or code != 11):
+                after = end + 1
+                if code == 13 and after < length(self) and code_at(self, after) == 10:
+                    after += 1
+                append(lines, substring(self, start, (after if keepends else end) - start))
+                start = after
+        if start < length(self):
             append(lines, tail(self, start))
         return lines
 

@@ -242,6 +242,10 @@ class StringMethods:
                 result += substring(self, 0, at) + new
                 self = tail(self, not_below(at, 0) + not_below(length(old), 1))
             return result + self
+        if not is_basic() and isinstance(count, Missing) and length(_text(old)) == 1:
+            for sign in self:
+                result += new if sign == old else sign
+            return result
         at = search(self, _text(old), 0)
         while at >= 0:
             if not isinstance(count, Missing):

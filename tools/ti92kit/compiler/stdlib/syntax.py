@@ -111,11 +111,15 @@ def first_misfit(earlier: Any, position: int, part: Any) -> Any:
     return earlier or "sequence item " + decimal(position) + ": expected str instance, " + type_name(part) + " found"
 
 
+def before_part(separator: str, count: int) -> str:
+    """TI-BASIC saves a test by putting one before the first part too, which `joined` takes off."""
+    return separator if is_basic() or count else ""
+
+
 def joined(text: str, separator: Any, misfit: Any) -> str:
-    """`text` has the separator before each part."""
     if misfit is not None:
         raise TypeError(misfit)
-    if separator is None or text == "":
+    if separator is None or not is_basic() or text == "":
         return text
     return substring(text, length(separator), length(text) - length(separator))
 

@@ -229,9 +229,7 @@ class Expressions(Loops):
             case [ast.GeneratorExp() as items, *more] if not node.keywords and _reduces(function, more):
                 return self.reduce(function, items, more)
             case [ast.GeneratorExp() | ast.ListComp() as items] if self._separator(node) is not None:
-                in_turn = self.join_in_turn(self._separator(node), items)
-                at_once = core.Call(self.expression(node.func), [self.collect(items)], at=at)
-                return core.Choice(call(intrinsics.is_basic, at=at), in_turn, at_once, at=at)
+                return self.join_in_turn(self._separator(node), items)
             case [ast.GeneratorExp() as items] if self._joins(node.func) or _takes_every_item(function, node):
                 if function is set or function is dict:
                     return self.collect(items, function)

@@ -223,8 +223,9 @@ class Loops(ABC):
         def step() -> core.Body:
             steps: core.Body = []
             part = hold(self.expression(node.elt), steps)
-            pieces = [core.Operator("add", [core.Constant(separator, at=at), part], at=at) if separator else part]
-            added = core.Assign(text, core.Operator("add", [so_far, *pieces], at=at), at=at)
+            lead = call(syntax.before_part, core.Constant(separator, at=at), counted, at=at)
+            piece = core.Operator("add", [lead, part], at=at) if separator else part
+            added = core.Assign(text, core.Operator("add", [so_far, piece], at=at), at=at)
             complaint = core.Assign(problem, call(syntax.first_misfit, noted, counted, part, at=at), at=at)
             is_text = call(isinstance, part, core.Constant(str, at=at), at=at)
             following = core.Assign(count, call(syntax.next_position, counted, at=at), at=at)

@@ -9,7 +9,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.targets.m68k.heap.building import InPlaceBuilder
 from ti92kit.compiler.targets.m68k.heap.constants import MOST_CODED, encode_slots
 from ti92kit.compiler.targets.m68k.heap.preparation import Pair, kind_of
-from ti92kit.compiler.targets.m68k.heap.presizing import CopySlots, SizedVector, SpareVector
+from ti92kit.compiler.targets.m68k.heap.presizing import CopySlots, SetLength, SizedVector, SpareVector
 from ti92kit.compiler.targets.m68k.heap.slots import LENGTHS, Slots
 from ti92kit.compiler.targets.m68k.heap.support import (
     KEPT_FROM,
@@ -140,6 +140,8 @@ class ObjectBuilder(InPlaceBuilder):
             case heap.SetItem(vector, position, value):
                 words = self.words(value)
                 self._write_slots(self._slot(vector, self.value(position)), stmt, words)
+            case SetLength(vector, length):
+                self.emit("store", self._length_place(vector), self.value(length), cell=self.slots.length(vector))
             case heap.Append() if self.context.estimates.pays(self.runs * _APPEND_TIME, _APPEND_GROWTH):
                 self._append_inline(stmt, self.words(stmt.value))
             case heap.Append(vector, value):

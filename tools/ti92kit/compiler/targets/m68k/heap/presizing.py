@@ -8,17 +8,19 @@ So too for `[x] * n`, a slice, and a sum of lists. Where a busy loop adds an unk
 room for as many as the last one had, which on the whole wastes no more than doubling does.
 
 Better still, a site whose last vector is always dead by then uses that one again, unless a collection has come between.
+If its loop keeps only some items, it has room for them all.
 """
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
 
 from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.analysis.drafts import Draft, find_drafts
-from ti92kit.compiler.analysis.measure import CONSTANTS
+from ti92kit.compiler.analysis.measure import CONSTANTS, bare
 from ti92kit.compiler.analysis.points_to import first_slots
 from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
@@ -29,6 +31,7 @@ from ti92kit.compiler.targets.m68k.heap.support import KEPT_VECTORS, MOST_SLOTS
 from ti92kit.compiler.targets.m68k.lowering.estimates import Estimates
 
 _GROWING_TIME, _GUESSING_GROWTH = 100, 5  # instructions saved and added
+_MOST_SPARE = 250  # slots
 _Changes = dict[ir.Stmt, ir.Block]
 
 
@@ -44,6 +47,11 @@ class SizedVector(heap.NewVector):
 @dataclass(eq=False, slots=True)
 class CopySlots(heap.Splice):
     """A splice at the end of a vector that has the room."""
+
+
+@dataclass(eq=False, slots=True)
+class SetLength(heap.Append):
+    """To `value`: the slots up to there have been filled."""
 
 
 @dataclass(eq=False, slots=True)
@@ -64,6 +72,8 @@ def presize_vectors(program: ir.Program, estimates: Estimates, solitary: set[ir.
         else:
             _fill_in_place(draft, changes)
             _copy_at_once(draft, changes)
+            if draft.site not in changes and draft.site in kept:
+                _filter_in_place(draft, changes)
             if draft.site not in changes and draft.site in busy and draft.site not in kept and blocks(draft.body[-1]):
                 _guess_from_the_last(draft, changes)
     made = {stmt.site: stmt for block in changes.values() for stmt in block if isinstance(stmt, SizedVector)}
@@ -127,6 +137,43 @@ def _fill_in_place(draft: Draft, changes: _Changes) -> None:
             changes[append] = [
                 heap.SetItem(append.vector, position, append.value, append.slot, location=append.location)
             ]
+
+
+def _filter_in_place(draft: Draft, changes: _Changes) -> None:
+    """With room for an item from every turn. Only one vector lives at a time, so little is wasted."""
+    site, loop = draft.site, draft.body[-1]
+    if not isinstance(loop, ir.For) or loop.step != build.ONE or loop.start != build.ZERO:
+        return
+    each = site.width
+    if _most_appended(loop.body, draft) != each or not set(draft.growth) <= set(statements(loop.body)):
+        return
+    if bounds(loop.stop).high * each > _MOST_SPARE and not (each == 1 and isinstance(bare(loop.stop), heap.Length)):
+        return
+    filled = ir.Local("filled", counts := ir.IntType(0, MOST_SLOTS // each))
+    _make_before(loop, draft, [], build.multiply(build.binary(ir.Op.MAX, loop.stop, build.ZERO), ir.Int(each)), changes)
+    changes[loop].insert(0, ir.Assign(filled, build.ZERO, location=loop.location))
+    first = build.multiply(filled, ir.Int(each))
+    changes[loop].append(SetLength(site.target, first, location=loop.location))
+    for append in draft.growth:
+        assert isinstance(append, heap.Append)
+        at, position = append.location, build.add(first, ir.Int(append.slot))
+        changes[append] = [heap.SetItem(append.vector, position, append.value, append.slot, location=at)]
+        if append.slot + _slots(append) == each:
+            changes[append].append(ir.Assign(filled, build.within(build.add(filled, build.ONE), counts), location=at))
+
+
+def _slots(append: heap.Append) -> int:
+    return first_slots([append.value], basic=False)[-1]
+
+
+def _most_appended(block: ir.Block, draft: Draft) -> float:
+    total = 0.0
+    for stmt in block:
+        if stmt in draft.growth:
+            total += _slots(stmt) if isinstance(stmt, heap.Append) else math.inf
+        elif inner := max((_most_appended(side, draft) for side in blocks(stmt)), default=0):
+            total += inner if isinstance(stmt, ir.If) else math.inf
+    return total
 
 
 def _turns_surely(loop: ir.For) -> bool:

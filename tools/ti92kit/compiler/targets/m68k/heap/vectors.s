@@ -151,9 +151,9 @@ __fill_slots:
         move.l  d0,d2
         bpl.s   .some
         moveq   #0,d2
-.some:  movea.l (a0),a1
-        move.w  V_LENGTH+2(a0),d1
+.some:  move.w  V_LENGTH+2(a0),d1
         clr.w   V_LENGTH+2(a0)
+.stale: movea.l (a0),a1
         moveq   #0,d0
         bra.s   .test
 .clear: move.l  d0,(a1)+
@@ -162,11 +162,10 @@ __fill_slots:
         rts
 .new:   move.l  a1,-(sp)
         bsr     __new_roomy
-        move.l  a1,d0
         movea.l (sp)+,a1
         move.l  a0,(a1)
-        movea.l d0,a1
-        rts
+        move.w  d2,d1                           ; not all of them may be filled
+        bra.s   .stale
 
 .routine __new_filled_again (d0.l, d3.l, d1.w) -> (a0) uses d0-d2/a0-a1
         bsr     __new_roomy_again
