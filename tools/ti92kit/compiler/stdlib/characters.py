@@ -43,6 +43,11 @@ _LETTERS_AND_DIGITS: Final = _DIGITS + _LETTERS
 _NAME_SIGNS: Final = _those(lambda sign: ("a" + sign).isidentifier())
 _ASCII: Final = _those(str.isascii)
 _NOT_LATIN_1: Final = _those(lambda sign: ord(sign) != CHARACTERS.index(sign))
+_IS_SMALL, _IS_CAPITAL, _IS_LETTER, _IS_DIGIT = 1, 2, 4, 8
+_KINDS: Final = "".join(  # by code: those bits, for native code, which looks one up faster than it searches
+    chr(48 + sum(1 << bit for bit, kind in enumerate((_SMALL, _CAPITALS, _LETTERS, _DIGITS)) if sign in kind))
+    for sign in CHARACTERS
+)
 _RAISED_FROM, _RAISED_TO = _case_tables(str.upper)
 _LOWERED_FROM, _LOWERED_TO = _case_tables(str.lower)
 
@@ -117,7 +122,31 @@ def _all_in(text: str, table: str) -> bool:
     return text != ""
 
 
+def _kinds_at(text: str, position: int) -> int:
+    return code_at(_KINDS, code_at(text, position))
+
+
+def _all_have(text: str, kinds: int) -> bool:
+    if length(text) == 1:
+        return _kinds_at(text, 0) & kinds != 0
+    for position in range(length(text)):
+        if not _kinds_at(text, position) & kinds:
+            return False
+    return text != ""
+
+
+def _cases_in(text: str) -> int:
+    if length(text) == 1:
+        return _kinds_at(text, 0) & (_IS_SMALL | _IS_CAPITAL)
+    kinds = 0
+    for position in range(length(text)):
+        kinds |= _kinds_at(text, position)
+    return kinds & (_IS_SMALL | _IS_CAPITAL)
+
+
 def _is_cased(sign: str) -> bool:
+    if not is_basic():
+        return _kinds_at(sign, 0) & (_IS_SMALL | _IS_CAPITAL) != 0
     return find(_SMALL, sign) >= 0 or find(_CAPITALS, sign) >= 0
 
 
@@ -153,10 +182,10 @@ class CharacterMethods:
         return result
 
     def isalpha(self: Any) -> bool:
-        return _all_in(self, _LETTERS)
+        return _all_in(self, _LETTERS) if is_basic() else _all_have(self, _IS_LETTER)
 
     def isalnum(self: Any) -> bool:
-        return _all_in(self, _LETTERS_AND_DIGITS)
+        return _all_in(self, _LETTERS_AND_DIGITS) if is_basic() else _all_have(self, _IS_LETTER | _IS_DIGIT)
 
     def isdecimal(self: Any) -> bool:
         return _all_in(self, _DECIMALS)
@@ -179,9 +208,13 @@ class CharacterMethods:
         return not any(is_control(code_at(sign, 0)) for sign in self)
 
     def islower(self: Any) -> bool:
+        if not is_basic():
+            return _cases_in(self) == _IS_SMALL
         return _count_in(self, _SMALL) > 0 and _count_in(self, _CAPITALS) == 0
 
     def isupper(self: Any) -> bool:
+        if not is_basic():
+            return _cases_in(self) == _IS_CAPITAL
         return _count_in(self, _CAPITALS) > 0 and _count_in(self, _SMALL) == 0
 
     def istitle(self: Any) -> bool:

@@ -152,6 +152,17 @@ def _power(base: float, exponent: Any) -> float:
     return result
 
 
+def half_power(base: Any) -> Any:
+    """For `a ** 0.5`, which then needs neither logarithms nor exponentials."""
+    if not isinstance(base, (int, float)):
+        return base**0.5
+    number = as_float(base)
+    if number < 0.0 and is_finite(number):
+        cannot("give a complex number")
+    size = real("fabs", number)
+    return real("sqrt", size) if is_basic() or is_finite(size) else size
+
+
 def power_of_ints(base: int, exponent: int) -> Any:
     return _power(to_float(base), exponent) if exponent < 0 else base**exponent
 

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from ti92.errors import Location
 from ti92kit.compiler.stdlib import formats, intrinsics, syntax, tables
+from ti92kit.compiler.stdlib.floats import half_power
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.loops import Loops, call, hold, method
 from ti92kit.compiler.types.desugar.scopes import UNKNOWN
@@ -54,6 +55,8 @@ class Expressions(Loops):
                 return call(syntax.repeated_display, self.expression(items), self.expression(times), at=at)
             case ast.BinOp(base, ast.Pow(), ast.UnaryOp(ast.USub(), n) as exponent) if not isinstance(n, ast.Constant):
                 return call(syntax.negated_power, self.expression(base), self.expression(exponent), at=at)
+            case ast.BinOp(base, ast.Pow(), ast.Constant(0.5)):
+                return call(half_power, self.expression(base), at=at)
             case ast.BinOp(left, op, right):
                 template = self.scope.peek(left) if isinstance(op, ast.Mod) else None
                 if isinstance(template, str) and (expanded := formats.expand_percent(template, right, _refer)):

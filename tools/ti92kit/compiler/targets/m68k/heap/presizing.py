@@ -25,13 +25,13 @@ from ti92kit.compiler.analysis.points_to import first_slots
 from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Expr
-from ti92kit.compiler.ir.typing import bounds
+from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import assigned, blocks, jumps_out, statements
 from ti92kit.compiler.targets.m68k.heap.support import KEPT_VECTORS, MOST_SLOTS
 from ti92kit.compiler.targets.m68k.lowering.estimates import Estimates
 
 _GROWING_TIME, _GUESSING_GROWTH = 100, 5  # instructions saved and added
-_MOST_SPARE = 250  # slots
+_MOST_REFILLED, _MOST_SPARE = 4, 250  # slots
 _Changes = dict[ir.Stmt, ir.Block]
 
 
@@ -80,12 +80,21 @@ def presize_vectors(program: ir.Program, estimates: Estimates, solitary: set[ir.
     for site, place in kept.items():
         if site in made:
             made[site].kept_at = place
-        elif not site.values:
-            changes[site] = [
-                SizedVector(site.target, [], site.width, site.lengths, kept_at=place, location=site.location)
-            ]
+        elif len(site.values) <= _MOST_REFILLED and all(type_of(value) != ir.FLOAT for value in site.values):
+            changes[site] = _refilling(site, place)
     for function in program.functions if changes else ():
         edit_blocks(function.body, changes.get)
+
+
+def _refilling(site: heap.NewVector, place: int) -> ir.Block:
+    """The values come first, since they may be read from the last vector."""
+    at = site.location
+    values = [ir.Assign(ir.Local("item", type_of(value)), value, location=at) for value in site.values]
+    emptied = SizedVector(site.target, [], site.width, site.lengths, kept_at=place, location=at)
+    appends = (
+        heap.Append(site.target, each.target, slot % site.width, location=at) for slot, each in enumerate(values)
+    )
+    return [*values, emptied, *appends]
 
 
 def _make_before(stmt: ir.Stmt, draft: Draft, values: list[Expr], count: Expr, changes: _Changes) -> None:
