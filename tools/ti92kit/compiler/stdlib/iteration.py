@@ -240,7 +240,7 @@ def make_zip(*sources: Any, strict: bool = False) -> Any:
     return relay(zip_cursor(sources))
 
 
-class _Backwards(NamedTuple):
+class Backwards(NamedTuple):
     sequence: Any
     last: int
 
@@ -265,14 +265,14 @@ def loop_reversed(sequence: Any, /) -> Any:
     if hasattr(sequence, "__reversed__"):
         return sequence.__reversed__()
     if hasattr(sequence, "__getitem__"):
-        return _Backwards(sequence, len(sequence) - 1)
+        return Backwards(sequence, len(sequence) - 1)
     raise TypeError("'" + type_name(sequence) + "' object is not reversible")
 
 
 @stands_for(reversed)
 def make_reversed(sequence: Any, /) -> Any:
     backwards = loop_reversed(sequence)
-    return relay(backwards) if isinstance(backwards, _Backwards) else backwards
+    return relay(backwards) if isinstance(backwards, Backwards) else backwards
 
 
 class _Converted(NamedTuple):

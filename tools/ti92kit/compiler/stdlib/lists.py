@@ -17,6 +17,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     sort_numbers,
     splice,
 )
+from ti92kit.compiler.stdlib.iteration import Backwards
 from ti92kit.compiler.stdlib.registry import methods_of, per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import (
     are_equal,
@@ -37,7 +38,10 @@ from ti92kit.compiler.stdlib.sorting import merge_sort, sort_by_integers
 @per_call_site
 def make_list(source: Any = MISSING, /) -> list[Any]:
     result: list[Any] = []
-    if not isinstance(source, Missing):
+    if isinstance(source, Backwards) and isinstance(source.sequence, list):  # which nothing can shorten meanwhile
+        for position in range(length(source.sequence) - 1, -1, -1):
+            append(result, item(source.sequence, position))
+    elif not isinstance(source, Missing):
         result.extend(source)
     return result
 

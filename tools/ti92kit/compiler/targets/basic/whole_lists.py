@@ -91,6 +91,8 @@ class _Loop:
             return None
         if (joined := self.joined()) or not fits:
             return joined
+        if filling := self.filling():
+            return [filling]
         if not all(map(_is_plain, loop.body)):
             return self.search()
         if any(isinstance(expr, Sequence) for stmt in statements(loop.body) for expr in expressions(stmt)):
@@ -111,6 +113,23 @@ class _Loop:
             return whole
         some = build.compare(ir.Relation.GT, self.count, build.ZERO)
         return None if self.is_thrifty else [ir.If(some, whole, [], location=loop.location)]
+
+    def filling(self) -> ir.Store | None:
+        """A loop that gives one constant to runs of rows that follow each other, as a new grid does."""
+        match self.loop.body, self.count:
+            case [ir.Store(Rows(first, ir.Int(width)) as rows, column, Sequence() as run) as store], ir.Int(turns):
+                place, counter = linear(first), self.loop.counter
+                if (
+                    place.terms == {counter: width}
+                    and self.step == 1
+                    and turns > 0
+                    and isinstance(run.value, CONSTANTS)
+                ):
+                    start = Linear({}, place.constant).plus(linear(self.loop.start), width).expression()
+                    total = ir.Int(width * turns)
+                    filled = replace(run, first=build.ONE, last=total)
+                    return ir.Store(replace(rows, first=start, count=total), column, filled, location=store.location)
+        return None
 
     def joined(self) -> ir.Block | None:
         """A loop that only adds to a string: the characters of another in turn, or one piece again and again."""

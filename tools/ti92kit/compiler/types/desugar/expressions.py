@@ -237,8 +237,8 @@ class Expressions(Loops):
                 if function is set or function is dict:
                     return self.collect(items, function)
                 args = [self.collect(items, function)]
-            case [ast.Call() as items] if self.is_conversion(items) and (
-                self._joins(node.func) or _is_among(function, _TAKE_EVERY_ITEM)
+            case [ast.Call() as items] if self._joins(node.func) or (
+                self.is_conversion(items) and _is_among(function, _TAKE_EVERY_ITEM)
             ):
                 args = [self.iterable(items)]
             case [items] if _is_among(function, (sum, list, tuple, sorted)):

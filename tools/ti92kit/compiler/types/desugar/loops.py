@@ -127,7 +127,9 @@ class Loops(ABC):
         """Whether it is a `map` of a function that cannot end it early by raising StopIteration."""
         if self.scope.peek(node.func) is not map or node.keywords or len(node.args) != 2:
             return False
-        return id(self.scope.peek(node.args[0])) in _CONVERSIONS and not isinstance(node.args[1], ast.Starred)
+        function, items = node.args
+        is_plain = isinstance(function, ast.Lambda) and not any(isinstance(n, ast.Call) for n in ast.walk(function))
+        return (is_plain or id(self.scope.peek(function)) in _CONVERSIONS) and not isinstance(items, ast.Starred)
 
     def loop(
         self,
