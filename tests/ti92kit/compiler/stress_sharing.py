@@ -71,6 +71,13 @@ a = b if roll(2) else [1, 2, 3]
 poke(a)
 a[0] += 1
 a[-1] = ways(roll(6))
+a = [x for x in b if x != 2] + [roll(3)]
+a = [b[-1], a[0], roll(4)]
+a = list(reversed(b))
+for x in a[1:]: b[-1] += x
+for x in a: b += [x] * (len(b) < 6)
+print(sum(a[roll(3) :]), poke(b), min(a[:2]), sum(x for x in b[1:] if not poke(a)))
+part = a[:2]; poke(b); b = same(a); print(part[0], part[-1], len(part))
 a.sort()
 a.reverse()
 a[:2] = b[1:3]

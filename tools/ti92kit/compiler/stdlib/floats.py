@@ -155,7 +155,7 @@ def _power(base: float, exponent: Any) -> float:
 def half_power(base: Any) -> Any:
     """For `a ** 0.5`, which then needs neither logarithms nor exponentials."""
     if not isinstance(base, (int, float)):
-        return base**0.5
+        return pow(base, 0.5)
     number = as_float(base)
     if number < 0.0 and is_finite(number):
         cannot("give a complex number")
