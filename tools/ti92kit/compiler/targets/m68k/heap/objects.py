@@ -115,7 +115,7 @@ class ObjectBuilder(InPlaceBuilder):
     def _read_slots(self, place: Node, access: heap.Field | heap.Item) -> list[Node]:
         words = []
         for word, kind in enumerate([ir.INT] * 2 if access.type == ir.FLOAT else [access.type]):
-            cell = self.slots.accessed(access, type(access.type), word)
+            cell = self.slots.accessed(access, kind_of(access), word)
             words.append(self.load(self.displaced(place, SLOT * (word + 1) - cell.size), cell, kind))
         return words
 

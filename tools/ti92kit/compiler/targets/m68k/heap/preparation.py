@@ -20,7 +20,7 @@ from ti92kit.compiler.analysis.points_to import PointsTo
 from ti92kit.compiler.ir import build, calls, floats, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Expr
-from ti92kit.compiler.ir.typing import type_of
+from ti92kit.compiler.ir.typing import class_of_type, type_of
 from ti92kit.compiler.ir.walk import expressions, operands, replace_operands, rewrite, statements
 from ti92kit.compiler.optimise.placement.storage import Unwritten
 from ti92kit.compiler.targets.m68k.heap.appending import build_in_place
@@ -53,7 +53,7 @@ def kind_of(expr: ir.Expr) -> type:
     """The class of the expression's type, without the work of finding an int's range."""
     while isinstance(expr, ir.Select):
         expr = expr.if_true
-    return ir.IntType if isinstance(expr, ir.Binary | ir.Abs | ir.Within) else type(type_of(expr))
+    return ir.IntType if isinstance(expr, ir.Binary | ir.Abs | ir.Within) else class_of_type(type_of(expr))
 
 
 def prepare(program: ir.Program) -> tuple[ir.Program, int | None]:
