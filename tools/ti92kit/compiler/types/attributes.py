@@ -307,7 +307,7 @@ class Attributes(Calls):
     def _lacks(self, atom: Atom, name: str) -> NoReturn:
         cls = class_of(atom)
         is_stream = cls.__module__ == streams.__name__ and hasattr(io.TextIOWrapper, name)
-        if class_gives(atom, name) or name == "__dict__" or is_stream:
+        if (class_gives(atom, name) and not self.has_field(atom, name)) or name == "__dict__" or is_stream:
             hint = "docs/modules.md lists what the calculator has; write this another way"
             raise Unsupported(f"`{type_name(atom)}.{name}` is not available on the calculator", hint)
         self.fail(

@@ -308,7 +308,19 @@ class Calls(Objects):
             fields["args"] = self.pack(self.fixed(args))
         elif issubclass(cls, list):
             fields[VALUE] = self.new_vector(list, [])
-        return self._initialise(self.new_record(self.inference.constants.atom_for(cls), fields), args, keywords)
+        made = self.new_record(self.inference.constants.atom_for(cls), fields)
+        if base := self._base_left_unstarted(cls):
+            args = [arg if isinstance(arg, Spread) else self.hold(arg) for arg in args]
+            is_immutable = "__init__" not in vars(base)  # then CPython's `__new__` takes the arguments
+            self.call_object(registry.class_for(base).__init__, [made, *(args if is_immutable else [])], {})
+        return self._initialise(made, args, keywords)
+
+    def _base_left_unstarted(self, cls: type) -> type | None:
+        """A base such as `dict`, if its `__init__` may not be called. CPython's objects are whole without that."""
+        base = next((base for base in cls.__mro__[:-1] if registry.class_for(base)), None)
+        own = (vars(each).get("__init__") for each in cls.__mro__ if self.inference.classes.is_compiled(each))
+        is_skipped = any(isinstance(each, FunctionType) and "__init__" not in each.__code__.co_names for each in own)
+        return base if is_skipped and base and isinstance(registry.class_for(base).__init__, FunctionType) else None
 
     def demand_result(self, name: str, result: Value) -> Value:
         """Python insists on the class of what some special methods return."""

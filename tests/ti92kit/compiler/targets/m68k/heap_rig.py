@@ -23,7 +23,7 @@ def node(value):
 
 def do(kind, *parts):
     """A statement, with Python's constants for the IR's."""
-    plain = {ir.Primitive: 0, heap.SetField: 1}.get(kind)
+    plain = {ir.Primitive: 0, heap.SetField: 1, heap.NewVector: 2}.get(kind)
     return kind(*(part if place == plain else node(part) for place, part in enumerate(parts)), location=HERE)
 
 

@@ -70,7 +70,7 @@ class Writer:
         return f"k = {self.key}; " + self.pick(
             [
                 "d[k] = d.get(k, 0) + 1",
-                "d[k] = d.get(k, 0) + d.pop(k, 3)",
+                "d[k] = d.get(k, 0) % 999 + d.pop(k, 3) % 999",
                 "n += d[k] if k in d else -1",
                 "n += d.setdefault(k, 2) + len(d)",
                 "n += d.pop(k, 0)",

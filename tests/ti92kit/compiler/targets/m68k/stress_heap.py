@@ -55,7 +55,7 @@ class Writer:
         return self.float_slots if kind == "float" else 1
 
     def program(self):
-        setup = [do(heap.NewVector, self.globals[kind], []) for kind in VECTORS]
+        setup = [do(heap.NewVector, self.globals[kind], [], self.width(kind[1:-1])) for kind in VECTORS]
         for number in range(3):
             self.functions.append(self.function(f"f{number}"))
         start = self.scope([])
@@ -201,7 +201,7 @@ class Writer:
             case 1:
                 pick = self.dice.choice([self.constant, self.value])
                 items = [self.dice.choice([pick, self.constant])(kind) for _ in range(self.dice.randrange(8))]
-                return do(heap.NewVector, vector, items)
+                return do(heap.NewVector, vector, items, self.width(kind))
             case 2 | 3:
                 return do(ir.If, is_short, [do(heap.Append, vector, self.value(kind))], [])
             case 4:
