@@ -27,7 +27,7 @@ def has_own_format(value: Any) -> bool:
 
 def shown(value: Any) -> str:
     """`format(value)`."""
-    if has_own_format(value):
+    if not isinstance(value, (str, int, float)) and hasattr(value, "__format__"):  # written out, to narrow a union
         return value.__format__("")
     return str(value)
 
