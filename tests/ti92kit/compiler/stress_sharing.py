@@ -7,11 +7,9 @@ Each has only a few kinds of statement, so that many keep their lists by value o
 
 import random
 import re
-import sys
-import tempfile
-from pathlib import Path
 
 import ti92emu
+from tests.ti92kit.compiler.seed_runner import run_seeds
 from tests.ti92kit.compiler.targets.m68k.script_rig import under_cpython
 
 START = """
@@ -175,10 +173,4 @@ def check(seed, folder, targets=("ti92", "ti92plus", "native")):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for seed in range(int(sys.argv[1]), int(sys.argv[2])):
-            try:
-                check(seed, Path(scratch))
-            except Exception as error:
-                error.add_note(f"seed {seed}:\n{program(seed).removeprefix(START)}")
-                raise
+    run_seeds(check, lambda seed: program(seed).removeprefix(START))

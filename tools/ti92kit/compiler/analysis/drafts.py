@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from ti92kit.compiler.analysis.measure import bare, reads, statement_reads
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import assigned, blocks, jumps_out, operands, statements
+from ti92kit.compiler.ir.walk import all_blocks, assigned, jumps_out, operands, statements
 
 GROWTH = (heap.Append, heap.Splice, heap.Repeat)
 _FARTHEST = 30  # statements passed over between two that add to the vector, which keeps the search linear
@@ -27,7 +27,7 @@ class Draft:
 def find_drafts(program: ir.Program) -> list[Draft]:
     found = []
     for function in program.functions:
-        for block in (function.body, *(inner for stmt in statements(function.body) for inner in blocks(stmt))):
+        for block in all_blocks(function.body):
             for position, stmt in enumerate(block):
                 if isinstance(stmt, heap.NewVector) and isinstance(stmt.target, ir.Local):
                     found.append(_draft(stmt, block, position + 1))

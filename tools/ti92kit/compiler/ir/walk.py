@@ -108,6 +108,11 @@ def statements(block: Block) -> Iterator[Stmt]:
             pending += stmt.body[::-1]
 
 
+def all_blocks(block: Block) -> list[Block]:
+    """The block itself, and then every block at any depth in it."""
+    return [block, *(inner for stmt in statements(block) for inner in blocks(stmt))]
+
+
 def assigned(stmt: Stmt) -> list[Variable]:
     """The variables that the statement itself sets; a callee's own writes are not among them."""
     if isinstance(stmt, DEFINITIONS):

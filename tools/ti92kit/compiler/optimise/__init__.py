@@ -143,8 +143,9 @@ def _use_steady_lists(context: Context) -> None:
     if not objects.is_complete:
         return
     resizes = VectorChanges(objects, LENGTHS)
-    context.untidy.update(f for f in context.program.functions if form_counted_loops(f, context, resizes))
-    borrow_sublists(PointsTo(context) if context.untidy else objects)
+    changed = [function for function in context.program.functions if form_counted_loops(function, context, resizes)]
+    context.untidy.update(changed)
+    borrow_sublists(PointsTo(context) if changed else objects)  # a new loop has copies of the statements
     for function in context.program.functions:
         tidy(function, context)
     context.survey()

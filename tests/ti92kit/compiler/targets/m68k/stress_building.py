@@ -4,11 +4,9 @@ python -m tests.ti92kit.compiler.targets.m68k.stress_building FIRST STOP
 """
 
 import random
-import sys
-import tempfile
 import textwrap
-from pathlib import Path
 
+from tests.ti92kit.compiler.seed_runner import run_seeds
 from tests.ti92kit.compiler.targets.m68k.script_rig import check_script
 
 START = """
@@ -133,10 +131,4 @@ def check(seed, folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for seed in range(int(sys.argv[1]), int(sys.argv[2])):
-            try:
-                check(seed, Path(scratch))
-            except Exception as error:
-                error.add_note(f"seed {seed}:\n{Writer(seed).program()}")
-                raise
+    run_seeds(check, lambda seed: Writer(seed).program())

@@ -10,7 +10,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.intervals import contains
 from ti92kit.compiler.ir.numbers import ARITHMETIC, Mixed, MixedOp
 from ti92kit.compiler.ir.typing import bounds, type_of, widest
-from ti92kit.compiler.ir.walk import blocks, expressions, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import all_blocks, expressions, replace_operands, rewrite, statements
 from ti92kit.compiler.targets.basic.bits import LOGIC_WORDS, is_wide
 from ti92kit.compiler.targets.basic.nodes import Apply, Builtin, whole
 from ti92kit.compiler.targets.basic.runtime import routines
@@ -55,7 +55,7 @@ class Library:
         calls = [
             (block, place, stmt)
             for function in self.program.functions
-            for block in _blocks(function)
+            for block in all_blocks(function.body)
             for place, stmt in enumerate(block)
             if isinstance(stmt, ir.Primitive) and stmt.name == "float_digits"
         ]
@@ -141,10 +141,6 @@ class Library:
             case ir.Binary(op, left, right) if is_wide(expr):
                 return self.apply(routines.LOGIC[LOGIC_WORDS[op], self.is_plus], [left, right], type_of(expr))
         return expr
-
-
-def _blocks(function: ir.Function) -> list[ir.Block]:
-    return [function.body, *(inner for stmt in statements(function.body) for inner in blocks(stmt))]
 
 
 def _is_small_int(number: ir.Expr) -> bool:

@@ -53,6 +53,13 @@ def offset_from(expr: ir.Expr, variable: ir.Variable) -> Linear | None:
     return None if any(variable in reads(term) for term in offset.terms) else offset
 
 
+def zero_at(form: Linear, variable: ir.Variable) -> ir.Expr | None:
+    """The variable's value that makes the sum 0, if the sum only adds it or takes it away once."""
+    sign = form.terms.get(variable, 0)
+    value = linear(variable).plus(form, -sign).expression()
+    return None if abs(sign) != 1 or variable in reads(value) else value
+
+
 def alternatives(form: Linear) -> tuple[ir.Expr, ...]:
     """If the sum only adds a constant to a choice of two values, these: it could be added to each."""
     match list(form.terms.items()):

@@ -17,7 +17,7 @@ from ti92kit.compiler.ir.nodes import Expr, Relation, TextOp
 from ti92kit.compiler.ir.typing import bounds, join, type_of
 from ti92kit.compiler.ir.walk import expressions, map_operands, replace_operands, rewrite, statements
 from ti92kit.compiler.optimise.algebra import simplify, substitute
-from ti92kit.compiler.targets.basic.linear import linear, may_be_empty
+from ti92kit.compiler.targets.basic.linear import linear, may_be_empty, zero_at
 from ti92kit.compiler.targets.basic.nodes import Builtin, ListType, Sequence, Updated, display
 
 _FEWEST_CHOICES = 3
@@ -141,9 +141,8 @@ def _only_match(items: Sequence) -> Expr | None:
         case _:
             return None
     gap = linear(left).plus(linear(right), -1)
-    sign = gap.terms.get(counter, 0)
-    place = linear(counter).plus(gap, -sign).expression()
-    if abs(sign) != 1 or counter in reads(place) or not all(isinstance(term, ir.Local) for term in gap.terms):
+    place = zero_at(gap, counter)
+    if place is None or not all(isinstance(term, ir.Local) for term in gap.terms):
         return None
     ends = build.compare(Relation.GE, place, items.first), build.compare(Relation.LE, place, items.last)
     return build.select(build.both(*map(simplify, ends)), substitute(value, {counter: place}), build.ZERO)

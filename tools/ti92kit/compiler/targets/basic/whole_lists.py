@@ -21,7 +21,7 @@ from ti92kit.compiler.ir.walk import assigned, expressions, replace_operands, re
 from ti92kit.compiler.lower.intents import insertion_sort, row_of, sort_in
 from ti92kit.compiler.optimise.algebra import substitute
 from ti92kit.compiler.targets.basic.elementwise import as_list_arithmetic
-from ti92kit.compiler.targets.basic.linear import linear, offset_from
+from ti92kit.compiler.targets.basic.linear import linear, offset_from, zero_at
 from ti92kit.compiler.targets.basic.loop_bodies import without_temporaries
 from ti92kit.compiler.targets.basic.nodes import Apply, Builtin, Rows, Sequence, index_of, length_of, settled_length
 from ti92kit.compiler.targets.basic.safety import is_harmless
@@ -198,9 +198,8 @@ class _Loop:
 
     def solved(self, gap: Linear, found: ir.Block) -> ir.Block | None:
         """A search for the turn at which a sum with the counter in it is 0, as for a member of an `Enum`."""
-        loop, sign = self.loop, gap.terms.get(self.loop.counter, 0)
-        turn = linear(loop.counter).plus(gap, -sign).expression()
-        if abs(sign) != 1 or loop.counter in reads(turn):
+        loop = self.loop
+        if (turn := zero_at(gap, loop.counter)) is None:
             return None
         hit, at = ir.Local(loop.counter.name, type_of(turn)), loop.location
         for stmt in statements(found):

@@ -155,7 +155,8 @@ class Startup:
         if len(content) > _LARGEST_IMAGE:
             self._copy_image(content[:_LARGEST_IMAGE])
             self._copy_image(content[_LARGEST_IMAGE:])
-        if not 0 < len(content) <= _LARGEST_IMAGE:
+            return
+        if not content:
             return
         label = f"__image{len(self.images.items)}"
         packed = pack(content) if len(content) > _UNPACKER_SIZE else content

@@ -17,7 +17,7 @@ from ti92kit.compiler.ir import heap, intervals
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import blocks, map_operands, operands, replace_operands, statements
+from ti92kit.compiler.ir.walk import all_blocks, map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
 from ti92kit.compiler.targets.basic.sizes.flows import Flows
 
@@ -49,15 +49,11 @@ def most_added(context: Context, objects: PointsTo) -> dict[int, float]:
 def _runs_since_made(context: Context, objects: PointsTo) -> dict[tuple[int, ir.Stmt], float]:
     """How often each statement that follows a solitary site in its block can run before the site runs again."""
     found: dict[tuple[int, ir.Stmt], float] = {}
+    repeated = {site for site, bit in objects.bits.items() if objects.runs[site] > 1 and bit & objects.solitary}
     for function in context.program.functions:
-        owned = (inner for stmt in statements(function.body) for inner in blocks(stmt))
-        for block in (function.body, *owned) if function not in context.recursive else ():
+        for block in all_blocks(function.body) if function not in context.recursive else ():
             for place, site in enumerate(block):
-                if (
-                    isinstance(site, heap.NewVector)
-                    and objects.runs[site] > 1
-                    and objects.bits[site] & objects.solitary
-                ):
+                if isinstance(site, heap.NewVector) and site in repeated:
                     for stmt, runs in most_runs_within(block[place + 1 :]):
                         if isinstance(stmt, heap.Append | heap.Splice):
                             found[objects.bits[site], stmt] = runs
