@@ -293,6 +293,9 @@ class AnyBytes:
 
 @stands_for(bytes)
 class Bytes(AnyBytes):
+    def _after_new(self, *_: Any) -> None:
+        pass
+
     def __hash__(self) -> int:
         total = 0
         for byte in self._items:
@@ -306,6 +309,8 @@ class Bytes(AnyBytes):
 
 @stands_for(bytearray)
 class ByteArray(AnyBytes):
+    _after_new = AnyBytes.__init__
+
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'bytearray'")
 

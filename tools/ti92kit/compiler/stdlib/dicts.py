@@ -16,10 +16,7 @@ _CHANGED: Final = "dictionary changed size during iteration"
 class Dict(Table):
     def __init__(self, source: Any = MISSING, /, *, _keywords: Any = None) -> None:
         self._start([], [])
-        if not isinstance(source, Missing):
-            self._take(source)
-        if _keywords is not None:
-            self._take(_keywords)
+        Dict.update(self, source, _keywords=_keywords)
 
     @classmethod
     def _from(cls, original: dict[Any, Any]) -> Any:
@@ -144,6 +141,8 @@ class Dict(Table):
             self._take(source)
         if _keywords is not None:
             self._take(_keywords)
+
+    _after_new: Any = update
 
     def copy(self) -> Any:
         return self._copy_to(Dict())

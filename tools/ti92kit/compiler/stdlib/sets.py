@@ -202,6 +202,9 @@ def _as_set(source: Any) -> Any:
 
 @stands_for(frozenset)
 class FrozenSet(AnySet):
+    def _after_new(self, *_: Any) -> None:
+        pass
+
     def __hash__(self) -> int:
         total = 0
         for value in self._keys:
@@ -215,6 +218,10 @@ class FrozenSet(AnySet):
 
 @stands_for(set)
 class Set(AnySet):
+    def _after_new(self, source: Any = (), /) -> None:
+        self.clear()
+        self._take(source)
+
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'set'")
 

@@ -15,7 +15,7 @@ from ti92kit.compiler.source.promises import promise
 from ti92kit.compiler.stdlib import arguments, failures, longs, objects, registry, syntax
 from ti92kit.compiler.stdlib.modules import contextlib
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.classes import VALUE, is_library_class, python_class
+from ti92kit.compiler.types.classes import AFTER_NEW, VALUE, is_library_class, python_class
 from ti92kit.compiler.types.core import Passing
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import STR, Bound, Heap, Keywords, Shaped, Static
@@ -280,7 +280,11 @@ class Calls(Objects):
                 self.refuse_spread_dict(keywords)
                 given = dict(zip(cls._fields, self.fixed(args), strict=False)) | dict(keywords)
                 return self.pack([given.get(n) or self.constant(cls._field_defaults[n]) for n in cls._fields], cls)
-            return self._initialise(self.new_record(self.site(cls), {}), args, keywords)
+            made: Value = self.new_record(self.site(cls), {})
+            if not hasattr(cls, AFTER_NEW):
+                return self._initialise(made, args, keywords)
+            self.call_object(cls.__init__, [made, *args], keywords)
+            return made
         if not classes.is_compiled(cls) and not issubclass(cls, BaseException):
             raise self.unavailable(cls)
         self._check_constructible(cls)
@@ -309,18 +313,12 @@ class Calls(Objects):
         elif issubclass(cls, list):
             fields[VALUE] = self.new_vector(list, [])
         made = self.new_record(self.inference.constants.atom_for(cls), fields)
-        if base := self._base_left_unstarted(cls):
+        piece = next(filter(None, map(registry.class_for, cls.__mro__[:-1])), None)
+        if hasattr(piece, AFTER_NEW):
             args = [arg if isinstance(arg, Spread) else self.hold(arg) for arg in args]
-            is_immutable = "__init__" not in vars(base)  # then CPython's `__new__` takes the arguments
-            self.call_object(registry.class_for(base).__init__, [made, *(args if is_immutable else [])], {})
+            is_immutable = issubclass(cls, frozenset | bytes)  # then `__new__` takes the arguments
+            self.call_object(piece.__init__, [made, *(args if is_immutable else [])], {})  # type: ignore[misc]
         return self._initialise(made, args, keywords)
-
-    def _base_left_unstarted(self, cls: type) -> type | None:
-        """A base such as `dict`, if its `__init__` may not be called. CPython's objects are whole without that."""
-        base = next((base for base in cls.__mro__[:-1] if registry.class_for(base)), None)
-        own = (vars(each).get("__init__") for each in cls.__mro__ if self.inference.classes.is_compiled(each))
-        is_skipped = any(isinstance(each, FunctionType) and "__init__" not in each.__code__.co_names for each in own)
-        return base if is_skipped and base and isinstance(registry.class_for(base).__init__, FunctionType) else None
 
     def demand_result(self, name: str, result: Value) -> Value:
         """Python insists on the class of what some special methods return."""

@@ -19,6 +19,9 @@ VALUE: Final = "_value_"  # the field of an enum's member, or of an object whose
 PLAIN_BASES: Final = (int, float, str, list)
 # The fields in which the library's containers, and classes that derive from `list`, keep lists of their contents.
 HOLDERS: Final = {"items": ("_keys", "_items", VALUE), "values": ("_values",)}
+# CPython's containers are whole before their `__init__` runs, and it may run at any time or never. So the library's
+# `__init__` stands for making one, and a method of this name for CPython's `__init__` alone.
+AFTER_NEW: Final = "_after_new"
 _INHERITED_FROM_OBJECT: Final = frozenset({"__ne__", "__init__", "__str__", "__format__"})
 
 
@@ -107,6 +110,8 @@ class Classes:
         return member if member and member.owner is not object else None
 
     def _own_member(self, cls: type, name: str) -> Member | None:
+        if name == "__init__" and is_library_class(cls) and hasattr(cls, AFTER_NEW):
+            return Member(cls, getattr(cls, AFTER_NEW))
         value = vars(cls).get(name)
         if name == "__init__" and getattr(value, "__module__", "") == "typing":  # a Protocol's, which only passes on
             return None

@@ -15,8 +15,11 @@ from ti92kit.compiler.stdlib.sequences import listing
 class DefaultDict(Dict):
     def __init__(self, default_factory: Any = None, source: Any = MISSING, /, *, _keywords: Any = None) -> None:
         self._start([], [])
+        DefaultDict._after_new(self, default_factory, source, _keywords=_keywords)
+
+    def _after_new(self, default_factory: Any = None, source: Any = MISSING, /, *, _keywords: Any = None) -> None:
         self.default_factory = default_factory
-        self.update(source, _keywords=_keywords)
+        Dict.update(self, source, _keywords=_keywords)
 
     @classmethod
     def _from(cls, original: Any) -> Any:
@@ -89,6 +92,9 @@ def _count_of(pair: Any) -> Any:
 class Counter(Dict):
     def __init__(self, source: Any = None, /, *, _keywords: Any = None) -> None:
         self._start([], [])
+        Counter.update(self, source, _keywords=_keywords)
+
+    def _after_new(self, source: Any = None, /, *, _keywords: Any = None) -> None:
         self.update(source, _keywords=_keywords)
 
     def __missing__(self, key: Any) -> int:

@@ -28,6 +28,8 @@ class Deque:
             for value in iterable:
                 self._push(value)
 
+    _after_new = __init__
+
     @classmethod
     def _from(cls, original: Any) -> Any:
         return cls(list(original), original.maxlen)
