@@ -69,22 +69,22 @@ class _TooLong(BaseException):
     pass
 
 
-def _assigns_a_name_twice(source):
-    """As in `x, x = 1, 2`, which early releases of Python 3.11 do in the wrong order."""
+def _is_misrun(source):
+    """Early releases of Python 3.11 do `x, x = 1, 2` in the wrong order."""
     targets = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Tuple))
     names = (
         [part.id for part in node.elts if isinstance(part, ast.Name)]
         for node in targets
         if isinstance(node.ctx, ast.Store)
     )
-    return any(len(set(each)) < len(each) for each in names)
+    return sys.version_info < (3, 11, 4) and any(len(set(each)) < len(each) for each in names)
 
 
 def under_cpython(path, most_lines=_MOST_LINES):
     """How the program ends under plain CPython, or None if it runs too long or this CPython is no judge."""
     namespace, name, source = {"__name__": "__main__"}, str(path), path.read_text(encoding="utf-8")
 
-    if sys.version_info < (3, 11, 4) and _assigns_a_name_twice(source):
+    if _is_misrun(source):
         return None
 
     def count_line(frame, event, arg):
@@ -116,6 +116,8 @@ def under_cpython(path, most_lines=_MOST_LINES):
 
 def reference(path, stops=False):
     """How the program ends under CPython; or None unless it leaves its ranges exactly if `stops`."""
+    if _is_misrun(path.read_text(encoding="utf-8")):
+        return None
     try:
         checked = ti92emu.run(path, "python", check=False, timeout=2)
     except Ti92Error:

@@ -37,7 +37,8 @@ def for_type(annotation: object, what: str, blames_caller: bool = False) -> Guar
         return None
     if origin is list or (origin is tuple and ... in arguments):
         each = for_type(arguments[0], f"an item of {what}", blames_caller)
-        return each and _for_items(arguments[0], each)
+        later = for_type(arguments[0], f"an item of {what}") if each and blames_caller else each
+        return each and later and _for_items(arguments[0], each, later)
     if origin is tuple:
         parts = [for_type(part, what, blames_caller) for part in arguments]
         return for_parts(parts) if any(parts) else None
@@ -123,13 +124,15 @@ def for_field(value: Any, owner: Any, name: str) -> Any:
     return check(value) if check else value
 
 
-def _for_items(hint: Any, each: Guard) -> Guard:
+def _for_items(hint: Any, each: Guard, later: Guard) -> Guard:
+    """`each` checks the items that it has now, and `later` those that are stored in it."""
+
     def check(items: Any) -> Any:
         if (known := NARROW_LISTS.get(id(items))) and known.hint == hint:
             return items
         for item in items if isinstance(items, list | tuple) else ():
             each(item)
-        return _note(items, hint, each) if isinstance(items, list) else items
+        return _note(items, hint, later) if isinstance(items, list) else items
 
     return check
 

@@ -61,6 +61,9 @@ def pair(value: int) -> tuple[u8, int]:
 def first(items: list[u8]) -> int:
     return items[0]
 
+def raise_first(entry: tuple[list[u8], int]) -> None:
+    entry[0][0] += entry[1]  #raise
+
 def even(n: int) -> bool:
     return n == 0 or odd(n - 1)
 
@@ -90,6 +93,8 @@ STOPS = [
     "print((top * 4 + 1) % 10)  #!",
     "print(-huge & 0xFFFFFFFF)  #!",
     "x: u8 = 256  #!",
+    "raise_first(([255], 1))  #>raise",
+    "raise_first(([256], 1))  #!",
     "x: u8 = 0\nx = x - 1  #!",
     "x: u16 = 0\nx -= 1  #!",
     "x: i16 = 0\ny, x = 1, 32768  #!",
