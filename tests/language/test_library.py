@@ -126,6 +126,11 @@ def test_a_main_block_that_does_not_call_main_leaves_it_uncalled(tmp_path):
     assert as_ir(written(tmp_path, text)) == ("", "")
 
 
+def test_a_script_may_start_by_reading_the_clock(tmp_path):
+    path = written(tmp_path, "import time\nstart = time.perf_counter()\nprint(start >= 0)\n")
+    assert ti92emu.run(path, "native").output == "True\n"
+
+
 def test_the_time_is_a_seed_that_differs_from_run_to_run(tmp_path):
     path = written(tmp_path, "import time\nprint(time.time(), time.time_ns(), time.monotonic_ns())\n")
     program = build_program(infer(loader.load(path, "native"), "native"))

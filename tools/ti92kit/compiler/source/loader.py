@@ -159,7 +159,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         """Whether the failure only shows that a statement belongs to the script. If so, remember which."""
         running = [
             (self.sources[frame.f_code.co_filename], line)
-            for frame, line in traceback.walk_tb(error.__traceback__)
+            for frame, line in dict(traceback.walk_tb(error.__traceback__)).items()  # early 3.11 lists a frame twice
             if frame.f_code.co_name == "<module>" and frame.f_code.co_filename in self.sources
         ]
         starts = {}
