@@ -32,7 +32,11 @@ _CALCULATOR_LIMITS = re.compile(r"past what any calculator holds|\d bytes|does n
 _CROSSING_LIMITS = re.compile(
     r"@native \w+ shares a (bytearray|deque|Counter|\w+[Dd]ict|frozenset|range|Oops|Worse|\w+Error)"
 )
-_STATED_STOPS = re.compile(r"whose keys have changed|two \w+Error objects are the same one|this power is a float")
+_STATED_STOPS = re.compile(
+    r"whose keys have changed|two \w+Error objects are the same one|this power is a float|as Unicode does"
+    r"|for a format's width"
+)
+_PROMISES = re.compile(r"declared range|does not fit in [ui]\d|bounded list is full|string is too long")
 _CROWDED = 30_000  # bytes of TI-BASIC, in the 68,000 of a TI-92
 _MOST_LINES = 400_000  # that a program may run under CPython
 
@@ -40,7 +44,8 @@ _MOST_LINES = 400_000  # that a program may run under CPython
 @dataclass(frozen=True)
 class Finding:
     """A fault of ours, or a build refused with reason: it is `too large`, has a bug that was `foreseen`, or has
-    data that `cannot cross` to a `@native` function. Or a run that is `limited` as docs/language.md says.
+    data that `cannot cross` to a `@native` function. Or a run that is `limited` as docs/language.md says, or that
+    is `unjudged` since it went on past 32 bits.
     """
 
     form: str
@@ -183,15 +188,27 @@ def examine(path, form, expected):
     finally:
         logging.disable(logging.NOTSET)
     if actual.stopped_at != expected.stopped_at and "does not fit in 32 bits" in expected.message:
-        expected = under_cpython(path) or expected  # a result past 32 bits may also be right
+        return _judge_past_32_bits(form, actual, expected, under_cpython(path))
     return judge(form, actual, expected)
+
+
+def _judge_past_32_bits(form, actual, checked, plain):
+    """A result past 32 bits may also be right. From there only plain CPython can judge, and it knows no promises."""
+    if not actual.output.startswith(checked.output):
+        return judge(form, actual, checked)
+    if plain is None or (_PROMISES.search(actual.message) and plain.output.startswith(actual.output)):
+        return Finding(form, "unjudged", actual.message)
+    return judge(form, actual, plain)
 
 
 def judge(form, actual, expected):
     if actual.stopped_at in expected.raised_again_at:
         expected = replace(expected, stopped_at=actual.stopped_at)
-    if actual.stopped_at != expected.stopped_at and actual.message and expected.output.startswith(actual.output):
-        return Finding(form, "limited" if _STATED_STOPS.search(actual.message) else "stopped", actual.message)
+    if actual.message and expected.output.startswith(actual.output):
+        if _STATED_STOPS.search(actual.message) and _summary(actual) != _summary(expected):
+            return Finding(form, "limited", actual.message)
+        if actual.stopped_at != expected.stopped_at:
+            return Finding(form, "stopped", actual.message)
     for number, (wanted, got) in enumerate(zip_longest(expected.output.split("\n"), actual.output.split("\n")), 1):
         if wanted != got:
             return Finding(form, "mismatch", f"line {number} is {got!r}, and CPython prints {wanted!r}")
@@ -200,6 +217,10 @@ def judge(form, actual, expected):
     if expected.exception and actual.exception != expected.exception:
         return Finding(form, "mismatch", f"CPython raises {expected.exception}, not {actual.message}")
     return Finding(form, "leak", f"it leaves {', '.join(actual.left)}") if actual.left else None
+
+
+def _summary(ending):
+    return ending.output, ending.stopped_at, ending.exception
 
 
 def _refusal(form, error, expected):

@@ -190,6 +190,14 @@ def power(base: Any, exponent: Any) -> Any:
     return result(base**exponent)
 
 
+def power_modulo(base: Any, exponent: Any, modulus: Any) -> Any:
+    """`base ** exponent % modulus`, of which only the result has to fit in a program with a heap."""
+    are_ints = type(base) is type(exponent) is type(modulus) is int
+    if are_ints and exponent >= 0 and modulus and current().has_heap():
+        return pow(base, exponent, modulus)
+    return power(base, exponent) % modulus
+
+
 def total(items: Iterable[Any], /, start: Any = 0) -> Any:
     """`sum`, whose partial sums must fit too."""
     low, high = INT.low, INT.high

@@ -10,7 +10,7 @@ import copy
 import itertools
 import math
 from types import FunctionType
-from typing import Any, Final
+from typing import Any, Final, TypeGuard
 
 from ti92._language import IntRange
 from ti92emu.checked import guards
@@ -40,6 +40,10 @@ def _is_small_mask(node: ast.expr) -> bool:
 
 def _is_product(node: ast.expr) -> bool:
     return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+
+
+def _is_power(node: ast.expr) -> TypeGuard[ast.BinOp]:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow)
 
 
 class Rewriter(ast.NodeTransformer):
@@ -234,6 +238,12 @@ class Rewriter(ast.NodeTransformer):
             self.generic_visit(product)  # it may pass 32 bits
             node.right = self.visit(node.right)
             return self._result(node)
+        if (
+            isinstance(node.op, ast.Mod)
+            and _is_power(power := node.left)
+            and isinstance(node.right, ast.Name | ast.Constant)
+        ):
+            return self._call(guards.power_modulo, node, *map(self.visit, (power.left, power.right, node.right)))
         self.generic_visit(node)
         if isinstance(node.op, ast.Pow):
             return self._call(guards.power, node, node.left, node.right)

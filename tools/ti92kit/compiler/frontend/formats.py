@@ -13,6 +13,7 @@ from ti92kit.compiler.frontend import (
     characters,
     conversions,
     expressions,
+    faults,
     kinds,
     prelude,
     showing,
@@ -135,9 +136,9 @@ def _read_spec(fb: Builder, spec: ast.expr | None) -> tuple[str, Expr | None]:
             text += str(operand.value)
         else:
             text += "\0"
-            width = fb.in_range(
-                number(fb, operand), ir.IntType(0, ir.STR.capacity), "ValueError: the width is out of range"
-            )
+            width = fb.reuse(number(fb, operand))
+            fb.fail_if(build.compare(Relation.LT, width, build.ZERO), faults.NEGATIVE_WIDTH)
+            width = fb.in_range(width, ir.IntType(0, ir.STR.capacity), faults.TEXT_PAST_LIMIT)
     return text, width
 
 

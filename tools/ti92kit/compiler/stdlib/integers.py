@@ -173,8 +173,7 @@ def hexadecimal(number: Any, /) -> str:
 
 
 def power(base: int, exponent: int) -> int:
-    if exponent < 0:
-        cannot("tell that this power is a float; write float(x) ** n")
+    check_exponent(exponent)
     if is_basic():
         return exact_power(base, exponent) if exponent else 1
     result = 1
@@ -185,6 +184,11 @@ def power(base: int, exponent: int) -> int:
         if exponent == 0:
             return result
         base *= base
+
+
+def check_exponent(exponent: int) -> None:
+    if exponent < 0:
+        cannot("tell that this power is a float; write float(x) ** n")
 
 
 def modular_power(base: int, exponent: int, modulus: int) -> int:

@@ -1,5 +1,6 @@
-"""`(a * b + c) % m` and `(a * b + c) // m` on the 68000, where the product may pass 32 bits."""
+"""`(a * b + c) % m`, `(a * b + c) // m` and `a ** b % m` on the 68000, where the product may pass 32 bits."""
 
+from ti92kit.compiler.stdlib.integers import check_exponent
 from ti92kit.compiler.stdlib.intrinsics import wrapping_add, wrapping_multiply
 from ti92kit.compiler.stdlib.registry import per_call_site
 
@@ -26,6 +27,22 @@ def product_quotient(left: int, right: int, added: int, divisor: int) -> int:
     if divisor and (overflows_mul(left, right) or overflows_add(wrapping_multiply(left, right), added)):
         return _long_quotient(left, right, added, divisor)
     return _total(left, right, added) // divisor
+
+
+def power_modulo(base: int, exponent: int, modulus: int) -> int:
+    check_exponent(exponent)
+    return pow(base, exponent, modulus) if modulus else base % modulus
+
+
+def wrapping_power(base: int, exponent: int) -> int:
+    check_exponent(exponent)
+    result = 1
+    while exponent > 0:
+        if exponent % 2:
+            result = wrapping_multiply(result, base)
+        exponent //= 2
+        base = wrapping_multiply(base, base)
+    return result
 
 
 def _total(left: int, right: int, added: int) -> int:

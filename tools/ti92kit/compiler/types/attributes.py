@@ -349,6 +349,8 @@ class Attributes(Calls):
             return use(self.constant(self._with_checked_receiver(value, name, method)), None)
         if name in ("__bases__", "__base__", "__mro__") and not self.is_library:
             return use(self.constant(getattr(value, name)), None)
+        if name == "mro" and not member:
+            return use(self.constant(list), self.constant(value.__mro__))
         if value is object and name == "__setattr__":
             return use(self.constant(intrinsics.set_plainly), None)
         if (member and member.is_lacking) or (not member and hasattr(value, name)):

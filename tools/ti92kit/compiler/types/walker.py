@@ -16,6 +16,7 @@ from ti92kit.compiler.types.model import BOOL, FALSE, FLOAT, INT, TRUE, UNSET, S
 from ti92kit.compiler.types.operators import is_boolean
 from ti92kit.compiler.types.promised import Promised
 from ti92kit.compiler.types.tree import Value
+from ti92kit.compiler.types.wide_products import is_negation
 
 _BROKEN_VALUE: Final = tree.Constant((BROKEN,), BROKEN.value)
 
@@ -291,7 +292,7 @@ class Walker(Promised):
             else:
                 values.append(self.evaluate(arg))
         if name == "pow" and all(value.type == (INT,) for value in values) and not isinstance(values[1], tree.Constant):
-            if may_be_float or (isinstance(args[1], core.Operator) and args[1].name == "neg"):
+            if may_be_float or is_negation(args[1]):
                 return self.invoke(floats.power_of_ints, *values)
         return self.operate(name, values)
 

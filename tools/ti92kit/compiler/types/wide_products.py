@@ -1,4 +1,4 @@
-"""Arithmetic whose result fits 32 bits though its steps may not: `(a * b + c) & MASK`, `a * b % m`, `a * b // c`."""
+"""Arithmetic whose result fits 32 bits though its steps may not: `(a * b + c) & MASK`, `a * b % m` and their like."""
 
 from abc import abstractmethod
 from typing import Final
@@ -10,7 +10,10 @@ from ti92kit.compiler.types.model import INT
 from ti92kit.compiler.types.tree import Value
 
 _WRAPPING: Final = {"add": "wrapping_add", "sub": "wrapping_sub", "mul": "wrapping_multiply"}
-_BITWISE: Final = ("and", "or", "xor", "lshift")
+_SIGNS: Final = {"neg": 0, "invert": -1}  # what the operand is taken from
+_COUNTED: Final = ("lshift", "pow")  # every bit of the right side matters
+_LOW_BITS_FROM_LOW_BITS: Final = {*_WRAPPING, *_SIGNS, *_COUNTED, "and", "or", "xor", "pos"}
+_SMALL_EXPONENT: Final = 20  # TI-BASIC takes such a power of 30 digits in one step
 _SIGN_BIT: Final = 2**31
 
 
@@ -21,21 +24,30 @@ class WideProducts(MixedNumbers):
     def wide_product(self, expr: core.Operator) -> Value | None:
         """None if the expression is not of this kind, in which case none of it has been evaluated."""
         name = expr.name.removeprefix("i")
-        if self.inference.is_basic or name not in ("and", "mod", "floordiv"):
+        if name not in ("and", "mod", "floordiv"):
             return None
         left, right = expr.args
+        if self.inference.is_basic:
+            return self._power_modulo(expr)
         limit = self._known_int(right)
         if name == "mod" and limit and 0 < limit <= _SIGN_BIT and not limit & (limit - 1):
             return self._masked(left, limit - 1, expr.name, limit)
         if name == "and" and limit is not None and 0 <= limit < 2 * _SIGN_BIT:
             return self._masked(left, limit, expr.name, limit)
+        if (
+            name == "and"
+            and (mask := self._known_int(left)) is not None
+            and 0 <= mask < _SIGN_BIT
+            and name == expr.name
+        ):
+            return self._masked(right, mask, name, mask, is_reflected=True)
         match left:
             case core.Operator("mul", factors) if name != "and":
                 terms = [*factors, None]
             case core.Operator("add", [core.Operator("mul", factors), term]) if name != "and":
                 terms = [*factors, term]
             case _:
-                return None
+                return self._power_modulo(expr)
         first, second, added, divisor = (part and self.hold(self.evaluate(part)) for part in (*terms, right))
         assert first and second and divisor
         if all(value.type == (INT,) for value in (first, second, added, divisor) if value):
@@ -48,6 +60,21 @@ class WideProducts(MixedNumbers):
         product = self.operate("mul", [first, second])
         return self.operate(expr.name, [self.operate("add", [product, added]) if added else product, divisor])
 
+    def _power_modulo(self, expr: core.Operator) -> Value | None:
+        power, modulus = expr.args
+        if expr.name != "mod" or not isinstance(power, core.Operator) or power.name != "pow":
+            return None
+        if is_negation(power.args[1]) or not isinstance(modulus, core.Constant | core.Name | core.Global):
+            return None  # any other modulus must wait for the power, which may fail
+        base, exponent, divisor = (self.hold(self.evaluate(part)) for part in (*power.args, modulus))
+        known = exponent.value if isinstance(exponent, tree.Constant) else None
+        if base.type == exponent.type == divisor.type == (INT,):
+            if known == 2 and not self.inference.is_basic:
+                return self.invoke(wide.product_modulo, base, base, self.constant(0), divisor)
+            if known is None or known > (_SMALL_EXPONENT if self.inference.is_basic else 2):
+                return self.invoke(wide.power_modulo, base, exponent, divisor)
+        return self.operate("mod", [self.operate("pow", [base, exponent]), divisor])
+
     def _known_int(self, expr: core.Expr) -> int | None:
         if not isinstance(expr, core.Constant | core.Global | core.Operator):
             return None
@@ -57,10 +84,11 @@ class WideProducts(MixedNumbers):
         is_known = not arm.body and arm.value and _is_int(arm.value)
         return arm.value.value if is_known and isinstance(arm.value, tree.Constant) else None
 
-    def _masked(self, expr: core.Expr, mask: int, name: str, operand: int) -> Value:
+    def _masked(self, expr: core.Expr, mask: int, name: str, operand: int, is_reflected: bool = False) -> Value:
         leaves = self._leaves(expr)
         if not all(map(_is_int, leaves.values())):
-            return self.operate(name, [self._rebuilt(expr, leaves, wraps=False), self.constant(operand)])
+            sides = [self._rebuilt(expr, leaves, wraps=False), self.constant(operand)]
+            return self.operate(name, sides[::-1] if is_reflected else sides)
         result = tree.Operation(
             (INT,), "and", [self._rebuilt(expr, leaves, wraps=True), self._low_bits(self.constant(mask))]
         )
@@ -71,27 +99,35 @@ class WideProducts(MixedNumbers):
         return held
 
     def _leaves(self, expr: core.Expr) -> dict[core.Expr, Value]:
-        if (
-            isinstance(expr, core.Operator)
-            and (expr.name in _WRAPPING or expr.name in _BITWISE)
-            and self._known_int(expr) is None
-        ):
-            return self._leaves(expr.args[0]) | self._leaves(expr.args[1])
+        if isinstance(expr, core.Operator) and expr.name in _LOW_BITS_FROM_LOW_BITS and self._known_int(expr) is None:
+            first, *others = expr.args
+            if expr.name not in _COUNTED:
+                return {leaf: value for arg in expr.args for leaf, value in self._leaves(arg).items()}
+            if expr.name != "pow" or not (is_negation(others[0]) or (self._known_int(others[0]) or 0) < 0):
+                return self._leaves(first) | {others[0]: self.hold(self.evaluate(others[0]))}
         return {expr: self.hold(self.evaluate(expr))}
 
     def _rebuilt(self, expr: core.Expr, leaves: dict[core.Expr, Value], wraps: bool) -> Value:
         if expr in leaves:
             return self._low_bits(leaves[expr]) if wraps else leaves[expr]
         assert isinstance(expr, core.Operator)
-        left = self._rebuilt(expr.args[0], leaves, wraps)
-        right = self._rebuilt(expr.args[1], leaves, wraps and expr.name != "lshift")
+        if expr.name in _COUNTED:
+            sides = [self._rebuilt(expr.args[0], leaves, wraps), leaves[expr.args[1]]]
+        else:
+            sides = [self._rebuilt(arg, leaves, wraps) for arg in expr.args]
         if wraps and expr.name == "lshift":
-            right = self.hold(right)
-            self.check(self.operate("lt", [right, self.constant(0)]), failures.negative_shift)
-            return tree.Operation((INT,), "wrapping_shift", [left, right])
+            self.check(self.operate("lt", [sides[1], self.constant(0)]), failures.negative_shift)
+            return tree.Operation((INT,), "wrapping_shift", sides)
+        if wraps and expr.name == "pow":
+            if not isinstance(sides[1], tree.Constant) or sides[1].value > 2:
+                return self.invoke(wide.wrapping_power, *sides)
+            if sides[1].value == 2:
+                return tree.Operation((INT,), _WRAPPING["mul"], [self.hold(sides[0])] * 2)
+        if wraps and expr.name in _SIGNS:
+            return tree.Operation((INT,), _WRAPPING["sub"], [self.constant(_SIGNS[expr.name]), *sides])
         if wraps and expr.name in _WRAPPING:
-            return tree.Operation((INT,), _WRAPPING[expr.name], [left, right])
-        return self.operate(expr.name, [left, right])
+            return tree.Operation((INT,), _WRAPPING[expr.name], sides)
+        return self.operate(expr.name, sides)
 
     def _low_bits(self, value: Value) -> Value:
         is_known = isinstance(value, tree.Constant)
@@ -100,6 +136,10 @@ class WideProducts(MixedNumbers):
             if is_known and isinstance(value, tree.Constant)
             else value
         )
+
+
+def is_negation(expr: core.Expr) -> bool:
+    return isinstance(expr, core.Operator) and expr.name == "neg"
 
 
 def _is_int(value: Value) -> bool:
