@@ -12,3 +12,4 @@ fuzz-native: $(VENV) ## check the 68000 back end against CPython on 3,000 random
 	$(PY) -m tests.ti92kit.compiler.targets.m68k.stress_heap 0 300
 	$(PY) -m tests.ti92kit.compiler.targets.m68k.stress_placement 0 300
 	$(PY) -m tests.ti92kit.compiler.targets.m68k.stress_building 0 300
+	$(PY) -m tests.ti92kit.compiler.targets.m68k.stress_reading 0 300

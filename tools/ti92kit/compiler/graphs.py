@@ -1,6 +1,6 @@
-"""Cycles in a call graph."""
+"""The parts of a graph."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -37,3 +37,21 @@ def strong_components(roots: Iterable[Node], successors: Callable[[Node], list[N
 def cyclic(roots: Iterable[Node], successors: Callable[[Node], list[Node]]) -> set[Node]:
     groups = strong_components(roots, successors)
     return {node for group in groups if len(group) > 1 or group[0] in successors(group[0]) for node in group}
+
+
+def connected_components(edges: Mapping[Node, Iterable[Node]]) -> list[list[Node]]:
+    """The keys, in groups that edges join in either direction. An edge to anything else does not count."""
+    neighbours: dict[Node, list[Node]] = {node: [] for node in edges}
+    for node, others in edges.items():
+        for other in filter(neighbours.__contains__, others):
+            neighbours[node].append(other)
+            neighbours[other].append(node)
+    groups = []
+    for first in edges:
+        group, pending = [], [first]
+        for node in pending:
+            if node in neighbours:
+                group.append(node)
+                pending += neighbours.pop(node)
+        groups += [group] * bool(group)
+    return groups

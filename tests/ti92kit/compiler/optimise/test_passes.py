@@ -62,6 +62,9 @@ PASSES = {
     "scalars": after_tidying(passes.split_tables),
     "selects": each_function(passes.form_selects),
     "signatures": passes.trim_signatures,
+    "slices": after_tidying(narrowed(passes.borrow_strings)),
+    "symbols": after_tidying(narrowed(passes.encode_symbols)),
+    "versioning": lambda context: optimise(context.program, Goal.NATIVE),
     "tabulation": after_tidying(narrowed(passes.tabulate)),
     "tail_calls": after_tidying(passes.loop_tail_calls),
     "temporaries": each_function(passes.fold_temporaries),
@@ -79,7 +82,9 @@ def test_case(case, tmp_path, monkeypatch):
     else:
         program = frontend.translate(path, checked="checked" in case.name)
     printed = run_ir(program)
-    context = Context(program, Goal.NATIVE if is_script or case.file.stem == "characters" else Goal.BASIC)
+    context = Context(
+        program, Goal.NATIVE if is_script or case.file.stem in ("characters", "slices", "symbols") else Goal.BASIC
+    )
     PASSES[case.file.stem](context)
     context.survey()
     validate(program)

@@ -37,11 +37,13 @@ from ti92kit.compiler.optimise.selects import form_selects
 from ti92kit.compiler.optimise.signatures import trim_signatures
 from ti92kit.compiler.optimise.slices import borrow_strings
 from ti92kit.compiler.optimise.sublists import borrow_sublists
+from ti92kit.compiler.optimise.symbols import encode_symbols
 from ti92kit.compiler.optimise.tabulation import tabulate
 from ti92kit.compiler.optimise.tail_calls import loop_tail_calls
 from ti92kit.compiler.optimise.temporaries import fold_temporaries
 from ti92kit.compiler.optimise.totals import bound_totals
 from ti92kit.compiler.optimise.unchecked import drop_checks
+from ti92kit.compiler.optimise.versioning import version_loops
 from ti92kit.compiler.optimise.webs import split_webs
 
 __all__ = ["Foreign", "Goal", "optimise", "tidy"]
@@ -97,11 +99,13 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     else:
         share_calls(context)
         encode_characters(context)
+        encode_symbols(context)
         for function in program.functions:
             tidy(function, context)
         context.survey()
         tabulate(context)
         borrow_strings(context)
+        version_loops(context)
         peel_base_cases(context)
         if not program.heap:  # there, a recursion without an end must run out of stack
             loop_tail_calls(context)

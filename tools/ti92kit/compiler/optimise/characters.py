@@ -6,163 +6,85 @@ if c in "abcx":         =>     if 97 <= c <= 99 or c == 120:
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import reduce
 from itertools import groupby
-from typing import NamedTuple
 
 from ti92kit.compiler.analysis.context import Context, edit_blocks
-from ti92kit.compiler.analysis.families import Families, Family
-from ti92kit.compiler.ir import build, heap
+from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Relation, TextOp
 from ti92kit.compiler.ir.typing import type_of
-from ti92kit.compiler.ir.walk import expressions, map_operands, operands, replace_operands
+from ti92kit.compiler.ir.walk import expressions, map_operands
 from ti92kit.compiler.optimise.algebra import simplify
-from ti92kit.compiler.optimise.holders import Holder, held_type, retype
-from ti92kit.compiler.optimise.placement.storage import Unwritten
+from ti92kit.compiler.optimise.holders import held_type, retype
+from ti92kit.compiler.optimise.string_places import Place, Slot, StringPlaces, as_number
 
 _SHORT, _EMPTY = ir.StrType(1), ir.Str(b"")
 _CODE, _CODE_OR_NONE = ir.IntType(1, 255), ir.IntType(0, 255)
 _MOST_RUNS = 5  # of neighbouring codes, beyond which a search is better than comparisons
 _FEWEST_GUARDED = 3
-
-
-class _Slot(NamedTuple):
-    """The strings in one slot of a family's records or items."""
-
-    owner: Family
-    number: int
-
-
-_Place = Holder | _Slot
+_FEWEST_MASKED, _MASK_BITS = 3, 31
 
 
 def encode_characters(context: Context) -> None:
-    encoder = _Encoder(context)
     for function in context.program.functions:
-        edit_blocks(function.body, encoder.separate_results)
+        edit_blocks(function.body, _separate_results)
+    encoder = _Encoder(context)
     encoder.choose()
-    for function, stmt in context.everything():
-        encoder.rewrite(stmt, function)
+    encoder.places.rewrite(encoder.operand)
+
+
+def _separate_results(stmt: ir.Stmt) -> ir.Block | None:
+    """Let each short string arrive in a local that is sure to be held as its sender holds it."""
+    if not isinstance(stmt, ir.Call | ir.Primitive):
+        return None
+    block: ir.Block = [stmt]
+    for place, local in enumerate(stmt.results):
+        kind = stmt.function.results[place] if isinstance(stmt, ir.Call) else local.type
+        if _SHORT in (kind, local.type):
+            stmt.results[place] = arrival = ir.Local(local.name, kind)
+            block.append(ir.Assign(local, arrival, location=stmt.location))
+    return block
 
 
 class _Encoder:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.fixed: set[_Place] = {*context.pinned, *context.program.main.parameters}
-        self.codes: dict[_Place, ir.IntType] = {}
-        self.receivers: dict[ir.Stmt, list[_Place | None]] = {}  # found while strings still have their types
-        self.families: Families | None = None
-        self.longest: dict[_Slot, int] = {}  # that is ever read from each
-
-    def separate_results(self, stmt: ir.Stmt) -> ir.Block | None:
-        """Let each short string arrive in a local that is sure to be held as its sender holds it."""
-        if not isinstance(stmt, ir.Call | ir.Primitive):
-            return None
-        block: ir.Block = [stmt]
-        for place, local in enumerate(stmt.results):
-            kind = stmt.function.results[place] if isinstance(stmt, ir.Call) else local.type
-            if _SHORT in (kind, local.type):
-                stmt.results[place] = arrival = ir.Local(local.name, kind)
-                block.append(ir.Assign(local, arrival, location=stmt.location))
-                if isinstance(stmt, ir.Primitive):
-                    self.fixed.add(arrival)
-        return block
+        self.places = StringPlaces(context)
+        self.codes: dict[Place, ir.IntType] = {}
 
     def choose(self) -> None:
-        program = self.context.program
-        if program.heap and (families := Families(self.context)).is_complete:
-            self.families = families
-            for expr in (expr for _, stmt in self.context.everything() for expr in expressions(stmt)):
-                if isinstance(slot := self._place(expr), _Slot) and isinstance(kind := type_of(expr), ir.StrType):
-                    self.longest[slot] = max(self.longest.get(slot, 0), kind.capacity)
-        self.fixed.update((program.main, place) for place in range(len(program.main.results)))
-        flows: dict[_Place | None, list[_Place]] = defaultdict(list)  # None is a string that may be empty
-        for holder, kind, sources in self._flows():
-            if kind == _SHORT and holder not in self.fixed:
-                self.codes[holder] = _CODE
+        longest: dict[Place, int] = defaultdict(int)  # that is ever read from each slot
+        for expr in (expr for _, stmt in self.context.everything() for expr in expressions(stmt)):
+            if isinstance(slot := self.places.read_by(expr), Slot) and isinstance(kind := type_of(expr), ir.StrType):
+                longest[slot] = max(longest[slot], kind.capacity)
+        readers: dict[Place | ir.Expr, list[Place]] = defaultdict(list)
+        for place, sources in self.places.flows().items():
+            is_short = longest[place] == 1 if isinstance(place, Slot) else held_type(place) == _SHORT
+            if is_short and place not in self.places.fixed:
+                self.codes[place] = _CODE
                 for source in sources:
-                    flows[source].append(holder)
-        doubtful = [source for source in flows if source not in self.codes]
+                    readers[source].append(place)
+        doubtful = [source for source in readers if source not in self.codes and not _is_one_character(source)]
         for source in doubtful:
-            for holder in flows.pop(source, ()):
-                self.codes[holder] = _CODE_OR_NONE
-                doubtful.append(holder)
-        for holder, code in self.codes.items():
-            if not isinstance(holder, _Slot):
-                has_blanks = isinstance(holder, ir.Column) and not all(holder.initial)
-                retype(holder, _CODE_OR_NONE if has_blanks else code, _initial_code)
+            for place in readers.pop(source, ()):
+                self.codes[place] = _CODE_OR_NONE
+                doubtful.append(place)
+        for place, code in self.codes.items():
+            if not isinstance(place, Slot):
+                has_blanks = isinstance(place, ir.Column) and not all(place.initial)
+                retype(place, _CODE_OR_NONE if has_blanks else code, _initial_code)
 
-    def _flows(self) -> Iterator[tuple[_Place, ir.Type, Iterator[_Place | None]]]:
-        program = self.context.program
-        for variable in program.globals:
-            yield variable, variable.type, (None for value in [variable.initial] if not value)
-        for column in (column for table in program.tables for column in table.columns):
-            yield column, column.type, (None for value in column.initial if not (value or isinstance(value, Unwritten)))
-        for function, stmt in self.context.everything():
-            self.receivers[stmt] = self._receivers(stmt, function)
-            for holder, value in zip(self.receivers[stmt], operands(stmt), strict=False):
-                if isinstance(holder, _Slot):
-                    yield holder, ir.StrType(self.longest.get(holder, 0)), self._sources(value)
-                elif holder:
-                    yield holder, held_type(holder), self._sources(value)
-            if isinstance(stmt, ir.Call):
-                for place, local in enumerate(stmt.results):
-                    yield (stmt.function, place), stmt.function.results[place], iter(())
-                    yield local, local.type, iter([(stmt.function, place)])
-
-    def _receivers(self, stmt: ir.Stmt, function: ir.Function) -> list[_Place | None]:
-        """Where each of the statement's operands is put."""
-        match stmt:
-            case ir.Assign(target):
-                return [target]
-            case ir.Store(_, column):
-                return [None, column]
-            case ir.Call(callee):
-                return list(callee.parameters)
-            case ir.Return(values):
-                return [(function, place) for place in range(len(values))]
-        writes = self.families.writes(stmt) if self.families else ()
-        slots = [_Slot(owner.root, slot) if isinstance(type_of(v), ir.StrType) else None for owner, slot, v in writes]
-        return [*[None] * (len(operands(stmt)) - len(slots)), *slots]
-
-    def _sources(self, text: ir.Expr) -> Iterator[_Place | None]:
-        if isinstance(text, ir.Select):
-            yield from self._sources(text.if_true)
-            yield from self._sources(text.if_false)
-        elif place := self._place(text):
-            yield place
-        elif _code(text) in (None, build.ZERO):
-            yield None
-
-    def _place(self, expr: ir.Expr) -> _Place | None:
-        """Where the expression reads its value from."""
-        if isinstance(expr, heap.Field | heap.Item):
-            owner = self.families.owner(expr) if self.families and isinstance(expr.type, ir.StrType) else None
-            return _Slot(owner.root, expr.slot) if owner else None
-        return expr.column if isinstance(expr, ir.Load) else expr if isinstance(expr, ir.Local | ir.Global) else None
-
-    def rewrite(self, stmt: ir.Stmt, function: ir.Function) -> None:
-        receivers = iter(self.receivers[stmt])
-
-        def change(expr: ir.Expr) -> ir.Expr:
-            new = self._expression(expr)
-            if next(receivers, None) in self.codes:
-                new = _code(new) or _first_code(new)
-            if new is not expr:
-                self.context.untidy.add(function)
-            return new
-
-        replace_operands(stmt, change)
+    def operand(self, receiver: Place | None, expr: ir.Expr) -> ir.Expr:
+        new = self._expression(expr)
+        return _code(new) or _first_code(new) if receiver in self.codes else new
 
     def _expression(self, expr: ir.Expr) -> ir.Expr:
         new = map_operands(expr, self._expression)
-        if place := self._place(expr):
+        if place := self.places.read_by(expr):
             if not (code := self.codes.get(place)):
                 return new
-            new = replace(new, type=code) if isinstance(new, heap.Field | heap.Item) else build.within(new, code)
+            new = as_number(new, code)
             character = ir.Text(TextOp.CHARACTER, (new,))
             return character if code.low else ir.Select(_is_some(new), character, _EMPTY)
         return _on_codes(new) or (new if new is expr else simplify(new))
@@ -171,6 +93,10 @@ class _Encoder:
 def _initial_code(value: ir.Value) -> int:
     assert isinstance(value, bytes)
     return value[0] if value else 0
+
+
+def _is_one_character(source: Place | ir.Expr) -> bool:
+    return isinstance(source, ir.Expr) and _code(source) not in (None, build.ZERO)
 
 
 def _is_some(number: ir.Expr) -> ir.Expr:
@@ -221,6 +147,9 @@ def _is_among(code: ir.Expr, allowed: set[int]) -> ir.Expr | None:
             tests.append(build.both(*ends))
         else:
             tests.append(build.compare(Relation.EQ, code, first))
+    signs = [number for number in plain if number]
+    if len(tests) > _FEWEST_MASKED + (0 in plain) and signs[-1] - signs[0] < _MASK_BITS:
+        tests = [*tests[: 0 in plain], _is_in_mask(code, signs)]
     if len(tests) > _MOST_RUNS + 1:
         return None
     found = reduce(build.either, reversed(tests))
@@ -231,3 +160,17 @@ def _is_among(code: ir.Expr, allowed: set[int]) -> ir.Expr | None:
         search = build.compare(Relation.GE, place, build.ZERO)
         found = build.either(found, build.both(build.compare(Relation.GE, code, ir.Int(rare[0])), search))
     return found
+
+
+def _is_in_mask(code: ir.Expr, allowed: list[int]) -> ir.Expr:
+    """One bit for each code from the first to the last."""
+    first, span = allowed[0], ir.IntType(0, allowed[-1] - allowed[0])
+    place = build.subtract(code, ir.Int(first))
+    is_near = build.both(
+        build.compare(Relation.GE, place, build.ZERO), build.compare(Relation.LE, place, ir.Int(span.high))
+    )
+    mask = ir.Int(sum(1 << number - first for number in allowed))
+    return build.both(
+        is_near,
+        _is_some(build.binary(ir.Op.AND, build.binary(ir.Op.SHIFT_RIGHT, mask, build.within(place, span)), build.ONE)),
+    )

@@ -1,6 +1,6 @@
 """`str`: splitting, joining and stripping."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex
 from ti92kit.compiler.stdlib.characters import is_space
@@ -11,6 +11,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     find,
     has_vertical_tab,
     is_basic,
+    is_object,
     length,
     not_below,
     substring,
@@ -18,6 +19,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
 )
 from ti92kit.compiler.stdlib.registry import methods_of
 from ti92kit.compiler.stdlib.strings import search, search_back, tail
+from ti92kit.compiler.stdlib.syntax import next_position
 
 
 def _is_stripped(text: str, position: int, signs: Any) -> bool:
@@ -36,13 +38,17 @@ def _separator(text: Any) -> str:
     return text
 
 
-def _spaced_words(text: str) -> list[str]:
+def _with_spaces(text: str) -> str:
     """TI-BASIC finds a space far faster than it looks at each character."""
     for sign in "\t\n\f\r":
         while (at := find(text, sign)) >= 0:
             text = substring(text, 0, at) + " " + tail(text, at + 1)
+    return text
+
+
+def _spaced_words(text: str) -> list[str]:
     words: list[str] = []
-    text += " "
+    text = _with_spaces(text) + " "
     while text:
         at = not_below(find(text, " "), 0)
         if at > 0:
@@ -66,6 +72,89 @@ def _words(text: str, limit: Any) -> list[str]:
     if start < length(text):
         append(words, tail(text, start))
     return words
+
+
+def loop_words(text: Any) -> Any:
+    """For `text.split()` where it is only looped over, and so needs no list."""
+    if not isinstance(text, str) or is_object(text):
+        return text.split()
+    return _Pieces(_Cutter(_with_spaces(text), " ", True) if is_basic() else _Words(text), length(text))
+
+
+def loop_parts(text: Any, sign: str) -> Any:
+    """Likewise for `text.split(sign)`, with one character."""
+    if not isinstance(text, str) or is_object(text):
+        return text.split(sign)
+    return _Pieces(_Cutter(text, sign, False) if is_basic() else _Parts(text, sign), length(text) + 1)
+
+
+class _Pieces(NamedTuple):
+    finder: Any
+    most: int  # which shows the optimiser that the loop ends
+
+    def _cursor(self) -> Any:
+        return self
+
+    def _has(self, position: int) -> Any:
+        return position < self.most and self.finder.finds_next()
+
+    def _at(self, position: int) -> Any:
+        return self.finder.piece()
+
+
+class _Words:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.start = self.end = 0
+
+    def finds_next(self) -> bool:
+        text, start = self.text, self.end
+        while start < length(text) and is_space(code_at(text, start)):
+            start = next_position(start)
+        end = start
+        while end < length(text) and not is_space(code_at(text, end)):
+            end = next_position(end)
+        self.start, self.end = start, end
+        return end > start
+
+    def piece(self) -> str:
+        return substring(self.text, self.start, not_below(self.end - self.start, 1))
+
+
+class _Parts:
+    def __init__(self, text: str, sign: str) -> None:
+        self.text, self.code = text, code_at(sign, 0)
+        self.start = self.following = 0
+
+    def finds_next(self) -> bool:
+        text = self.text
+        self.start = end = self.following
+        while end < length(text) and code_at(text, end) != self.code:
+            end = next_position(end)
+        self.following = next_position(end)
+        return end <= length(text)
+
+    def piece(self) -> str:
+        return substring(self.text, self.start, not_below(self.following - 1 - self.start, 0))
+
+
+class _Cutter:
+    """For TI-BASIC, which cuts off each piece that it has found."""
+
+    def __init__(self, text: str, sign: str, skips_empty: bool) -> None:
+        self.rest, self.sign, self.skips_empty = text + sign, sign, skips_empty
+        self.count = 0
+
+    def finds_next(self) -> bool:
+        while (at := find(self.rest, self.sign)) == 0 and self.skips_empty:
+            self.rest = tail(self.rest, 1)
+        self.count = at
+        return at >= 0
+
+    def piece(self) -> str:
+        count = not_below(self.count, 0)
+        found, self.rest = substring(self.rest, 0, count), tail(self.rest, count + 1)
+        return found
 
 
 @methods_of(str)

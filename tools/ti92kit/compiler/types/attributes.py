@@ -247,6 +247,10 @@ class Attributes(Calls):
             return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
         if name == "__dict__":
             self._lacks(atom, name)
+        if name in ("__doc__", "__module__") and is_library_class(class_of(atom)):  # ours would not be CPython's
+            if not class_gives(atom, name):
+                self._lacks(atom, name)
+            return use(self.constant(getattr(python_class(atom), name)), None)
         if member is None and not self.is_library and (fallback := self.member(atom, "__getattr__")):
             return self._use_of_class(
                 class_of(atom), name, use, lambda: self.call_member(fallback, owner, self.constant(name)), None

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ti92kit.compiler.targets.m68k import heap_rig as rig
-from tests.ti92kit.compiler.targets.m68k import stress_building, stress_placement
+from tests.ti92kit.compiler.targets.m68k import stress_building, stress_placement, stress_reading
 from tests.ti92kit.compiler.targets.m68k.script_rig import check_script
 from ti92kit.compiler.ir import heap
 from ti92kit.compiler.ir.printer import format_program
@@ -145,6 +145,11 @@ def test_objects_that_overlap_stay_apart(name, tmp_path):
 @pytest.mark.parametrize("seed", [56])
 def test_random_builders_agree_with_cpython(seed, tmp_path):
     stress_building.check(seed, tmp_path)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_random_readers_agree_with_cpython(seed, tmp_path):
+    stress_reading.check(seed, tmp_path)
 
 
 def test_a_finished_list_needs_no_checks(tmp_path):

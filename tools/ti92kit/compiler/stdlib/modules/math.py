@@ -131,7 +131,11 @@ def _has_logarithm(number: float) -> bool:
 @stands_for(math.log)
 def log(x: Any, base: Any = None, /) -> float:
     if base is not None:
-        return log(x) / log(base)
+        power = log(x) / log(base)
+        if not is_basic():
+            return power
+        whole = real("floor", power + 0.5)  # or `int(log(8, 2))` would be 2
+        return whole if abs(power - whole) < abs(whole) * 1e-13 else power
     number = as_float(x)
     return real("log", number) if _has_logarithm(number) else number
 

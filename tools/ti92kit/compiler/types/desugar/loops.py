@@ -13,7 +13,7 @@ from typing import Final
 
 from ti92.errors import Location
 from ti92kit.compiler.source import names
-from ti92kit.compiler.stdlib import comparisons, intrinsics, iteration, syntax
+from ti92kit.compiler.stdlib import comparisons, intrinsics, iteration, splitting, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.scopes import Scope
 
@@ -119,6 +119,11 @@ class Loops(ABC):
                     inner = partial(self.iterable, is_zipped=is_zipped or form is iteration.loop_zip)
                 keywords = [(keyword.arg, self.expression(keyword.value)) for keyword in node.keywords]
                 return core.Call(core.Constant(form, at=at), [inner(arg) for arg in node.args], keywords, at=at)
+        match node:
+            case ast.Call(ast.Attribute(text, "split"), [], []):
+                return call(splitting.loop_words, self.expression(text), at=at)
+            case ast.Call(ast.Attribute(text, "split"), [ast.Constant(str(separator))], []) if len(separator) == 1:
+                return call(splitting.loop_parts, self.expression(text), core.Constant(separator, at=at), at=at)
         if isinstance(node, ast.List):
             node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
         return self.expression(node)

@@ -17,6 +17,7 @@ CHANGING: Final = {"or": "bset", "xor": "bchg"}
 class Bit(NamedTuple):
     value: Node
     number: Node
+    highest: int  # that the number can be
     shift: Node  # which needs no instruction of its own
 
 
@@ -33,7 +34,8 @@ def tested_bit(masked: Node) -> Bit | None:
     for value, other in (masked.args, masked.args[::-1]):
         if other.uses == 1 and other.block is masked.block:
             if number := bit_number(other, bits):
-                return Bit(value, number, other)
-            if value is const(1) and other.op == "shr" and other.args[1].block and other.args[1].high < 8 * other.width:
-                return Bit(other.args[0], other.args[1], other)
+                return Bit(value, number, number.high, other)
+            if value is const(1) and other.op == "shr" and other.args[1].block:
+                if (highest := other.seen[1][1] if other.seen else other.args[1].high) < 8 * other.width:
+                    return Bit(other.args[0], other.args[1], highest, other)
     return None

@@ -237,7 +237,7 @@ class _Selector(Failures):
         if a.op == "and" and a in self.absorbed:
             if bit := tested_bit(a):
                 number = self.register(bit.number, 1)
-                self.emit("btst", 0, number, self.register(bit.value, bytes_for(bit.number.high + 1)))
+                self.emit("btst", 0, number, self.register(bit.value, bytes_for(bit.highest + 1)))
                 return relation
             return self._test_bit(a.args[0], a.args[1].low.bit_length() - 1, relation)
         if b.block and (a not in self.values or (b in self.values and _is_better_source(a, b))):

@@ -56,7 +56,7 @@ def _find_pure_indexes(routine: Routine) -> set[Node]:
             is_linear = node.op in ("add", "sub") or (node.op in ("mul", "shl") and node.args[1].op == "const")
             if is_linear and uses.get(node) == node.uses:
                 found.add(node)
-            if node.op == "advance" or node in found:
+            if node.op in ("advance", "offset") or node in found:
                 for arg in node.args:
                     uses[arg] = uses.get(arg, 0) + 1
     return found
@@ -143,6 +143,8 @@ class _Lowering:
         if node.op == "advance" and node.table:
             self.single.update([node.args[0]] if is_only_use else [])
             node.replacement = self._advance(node.args[0], node.args[1], self.layout.areas[node.table])
+        elif node.op == "offset" and (place := self._steady_part_first(*node.args)):
+            node.replacement = place
         elif node.numbered:
             self._row_number(node, self.layout.areas[node.numbered])
         elif node.cell is not graph.NO_CELL and not node.cell.is_direct:
@@ -211,6 +213,20 @@ class _Lowering:
                 distance = self.block.add(Node("add", [before, distance], self.site, wraps=True)).within(low, high)
             base = self.make("offset", base, distance, width=2 if short else 4)
         return self.make("displace", base, distance=extra + shift)
+
+    def _steady_part_first(self, base: Node, distance: Node) -> Node | None:
+        """For a place in a string or a vector. What is hoisted must stay inside it, for the collector to see."""
+        loop = self.block.loop if self.block.hot else None
+        if not loop or not _is_steady(base, loop, any_load=True):
+            return None
+        terms, shift = self._terms(distance, 1, loop)
+        if len(terms) < 2 or abs(shift) > _SMALL_SHIFT or (shift < 0 and loop.may_collect):
+            return None
+        if any(term.low < 0 or factor < 0 or term.high * factor > _WORD for term, factor in terms):
+            return None
+        for term, factor in terms:
+            base = self.make("offset", base, scaled(self.block, term, factor, self.site), width=2)
+        return self.make("displace", base, distance=shift)
 
     def _is_found_afresh(self, row: Node) -> bool:
         """Whether it is indexed from a table's start, in a way that no loop around will hoist."""
