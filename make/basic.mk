@@ -9,3 +9,4 @@ bench-scaling: $(VENV) ## time builds of programs that grow tenfold (ARGS names 
 fuzz-passes: $(VENV) ## check the optimiser and the TI-BASIC back end on 1,000 random programs
 	$(PY) -m tests.random_programs.run --aim passes --count 1000
 	$(PY) -m tests.ti92kit.compiler.stress_sharing 0 300
+	$(PY) -m tests.ti92kit.compiler.stress_growth 0 600

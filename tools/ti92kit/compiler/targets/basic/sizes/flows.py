@@ -141,8 +141,8 @@ class Flows:
         starts, steps, factor = list(starts), [], 1
         for flow in self.feeding(group):
             gain, rest = bound(flow.value)
-            if not gain:
-                starts.append(rest)
+            if gain < 1:  # it lessens any measure above this one
+                starts.append(math.ceil(rest / (1 - gain)))
                 continue
             turns = self._turns(flow.stmt, group)
             if gain > 1:
@@ -198,8 +198,12 @@ class Flows:
         while True:
             block, owner = self._homes[inner]
             earlier = (s for s in block[: block.index(inner)] if isinstance(s, ir.Assign) and s.target is local)
-            if owner is None or any(local not in reads(reset.value) for reset in earlier):
+            if any(local not in reads(reset.value) for reset in earlier):
                 return min(turns, self.runs[stmt])
+            if owner is None:  # a call sets it afresh, unless it is a parameter that a recursion hands on
+                calls = (flow for flow in self.into[local] if isinstance(flow.stmt, ir.Call))
+                handed_on = any(local in reads(flow.value) for flow in calls)
+                return self.runs[stmt] if handed_on else min(turns, self.runs[stmt])
             turns *= most_turns(owner)
             inner = owner
 

@@ -95,15 +95,16 @@ class Magnitudes:
             case Op.ADD | Op.SUB | Op.INDEX:
                 return Bound(a.gain + b.gain, a.rest + b.rest)
             case Op.MUL | Op.SHIFT_LEFT:
-                if expr.op is Op.SHIFT_LEFT:
-                    b = Bound(b.gain, 1 << min(b.rest, LARGEST.bit_length()))
-                if a.gain and b.gain:
+                if b.gain and (a.gain or expr.op is Op.SHIFT_LEFT):
                     return Bound(_STEEP * LARGEST, 0)
+                if expr.op is Op.SHIFT_LEFT:
+                    b = fixed(1 << min(b.rest, LARGEST.bit_length()))
                 return Bound(a.gain * b.rest + b.gain * max(1, a.rest), a.rest * b.rest)
             case Op.FLOOR_DIV | Op.SHIFT_RIGHT:
                 least = max(0, bounds(expr.right).low)
                 divisor = max(1, least) if expr.op is Op.FLOOR_DIV else 1 << min(least, 64)
-                return Bound(a.gain / divisor, ceil(Fraction(a.rest, divisor)))
+                rounds_outward = a.gain > 0 and divisor > 1 and bounds(expr.left).low < 0
+                return Bound(a.gain / divisor, ceil(Fraction(a.rest, divisor)) + rounds_outward)
             case Op.MOD:
                 return b
             case Op.MIN | Op.MAX:
