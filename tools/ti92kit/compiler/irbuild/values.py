@@ -179,6 +179,9 @@ class Values:
         name, args = operation.name, operation.args
         if name == "pick":
             position, held = self.single(args[0]), self.value(args[-1])
+            if line := _progression(args[1:]):
+                steps = build.multiply(build.within(position, ir.IntType(0, len(args) - 2)), ir.Int(line[1]))
+                return self._scalar(operation.type, build.add(steps, ir.Int(line[0])))
             for index in reversed(range(len(args) - 2)):
                 is_this = build.compare(ir.Relation.EQ, position, ir.Int(index))
                 this = self.value(args[index + 1])
@@ -194,7 +197,7 @@ class Values:
                 self.mark_line()
                 return self.layouts.number(OPERATIONS[name](*given))
             return self._scalar(operation.type, OPERATIONS[name](*given))
-        if name in ("concatenate", "repeat_text", "mul", "lshift") and not self.unit.is_native:
+        if name in ("concatenate", "repeat_text", "ljust", "rjust", "mul", "lshift") and not self.unit.is_native:
             self.mark_line()
         return self._scalar(operation.type, OPERATIONS[name](*map(self.single, args)))
 
@@ -288,3 +291,13 @@ class Values:
             for key, offset in layouts.offsets(layouts.keys(kind), start)[0].items():
                 if key in held:
                     self.emit(heap.SetField, record, offset, held[key])
+
+
+def _progression(choices: list[tree.Value]) -> tuple[int, int] | None:
+    """The first value and the step, if they are three or more small ints in equal steps."""
+    plain = [choice.value if isinstance(choice, tree.Cast) else choice for choice in choices]
+    numbers = [each.value for each in plain if isinstance(each, tree.Constant) and type(each.value) is int]
+    if len(numbers) < max(3, len(choices)) or max(map(abs, numbers)) > 2**24:
+        return None
+    first, step = numbers[0], numbers[1] - numbers[0]
+    return (first, step) if numbers == [first + step * place for place in range(len(numbers))] else None

@@ -110,6 +110,14 @@ def square(number: Any) -> Any:
     return number**2
 
 
+def cube(number: float) -> float:
+    """For TI-BASIC, whose last digit may differ anyway."""
+    result = number * number * number
+    if _LARGEST < real("fabs", result) < math.inf:
+        raise OverflowError("(34, 'Numerical result out of range')")
+    return result
+
+
 def is_odd(number: Any) -> bool:
     if isinstance(number, int):
         return number % 2 == 1

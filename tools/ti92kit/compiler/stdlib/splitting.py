@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex
 from ti92kit.compiler.stdlib.characters import is_space
+from ti92kit.compiler.stdlib.failures import check_count
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
     code_at,
@@ -48,18 +49,18 @@ def _with_spaces(text: str) -> str:
 
 def _spaced_words(text: str) -> list[str]:
     words: list[str] = []
-    text = _with_spaces(text) + " "
-    while text:
-        at = not_below(find(text, " "), 0)
+    rest = text + " "
+    while rest:
+        at = find(rest, " ")
         if at > 0:
-            append(words, substring(text, 0, at))
-        text = tail(text, at + 1)
+            append(words, substring(rest, 0, at))
+        rest = tail(rest, not_below(at + 1, 1))
     return words
 
 
 def _words(text: str, limit: Any) -> list[str]:
     if is_basic() and limit is None:
-        return _spaced_words(text)
+        return _spaced_words(_with_spaces(text))
     words: list[str] = []
     start = 0
     for at in range(length(text)):
@@ -78,14 +79,33 @@ def loop_words(text: Any) -> Any:
     """For `text.split()` where it is only looped over, and so needs no list."""
     if not isinstance(text, str) or is_object(text):
         return text.split()
-    return _Pieces(_Cutter(_with_spaces(text), " ", True) if is_basic() else _Words(text), length(text))
+    return _Pieces(_Cutter(_with_spaces(text), None) if is_basic() else _Words(text), length(text))
 
 
 def loop_parts(text: Any, sign: str) -> Any:
     """Likewise for `text.split(sign)`, with one character."""
     if not isinstance(text, str) or is_object(text):
         return text.split(sign)
-    return _Pieces(_Cutter(text, sign, False) if is_basic() else _Parts(text, sign), length(text) + 1)
+    return _Pieces(_Cutter(text, sign) if is_basic() else _Parts(text, sign), length(text) + 1)
+
+
+def unpacked_parts(text: Any, sign: str, targets: Any) -> Any:
+    """Likewise, where it is assigned to as many targets as that tuple has items."""
+    return (
+        _cut(text, sign, targets, len(targets)) if isinstance(text, str) and not is_object(text) else text.split(sign)
+    )
+
+
+def _cut(text: str, sign: str, targets: Any, wanted: int) -> Any:
+    at = find(text, sign)
+    if len(targets[1:]) == 0:
+        if at >= 0:
+            check_count(wanted + 1, wanted, False)
+        return (text,)
+    if at < 0:
+        check_count(wanted + 1 - len(targets), wanted, False)
+    at = not_below(at, 0)
+    return (substring(text, 0, at),) + _cut(tail(text, at + 1), sign, targets[1:], wanted)
 
 
 class _Pieces(NamedTuple):
@@ -141,18 +161,18 @@ class _Parts:
 class _Cutter:
     """For TI-BASIC, which cuts off each piece that it has found."""
 
-    def __init__(self, text: str, sign: str, skips_empty: bool) -> None:
-        self.rest, self.sign, self.skips_empty = text + sign, sign, skips_empty
+    def __init__(self, text: str, sign: Any) -> None:
+        self.rest, self.sign = text + (" " if sign is None else sign), sign
         self.count = 0
 
     def finds_next(self) -> bool:
-        while (at := find(self.rest, self.sign)) == 0 and self.skips_empty:
+        while self.sign is None and find(self.rest, " ") == 0:
             self.rest = tail(self.rest, 1)
-        self.count = at
-        return at >= 0
+        self.count = find(self.rest, " " if self.sign is None else self.sign)
+        return self.count >= 0
 
     def piece(self) -> str:
-        count = not_below(self.count, 0)
+        count = not_below(self.count, 1) if self.sign is None else not_below(self.count, 0)
         found, self.rest = substring(self.rest, 0, count), tail(self.rest, count + 1)
         return found
 

@@ -337,6 +337,9 @@ class Operators(Attributes):
         if name == "pow" and isinstance(right, tree.Constant) and right.type == (INT,) and right.value == 2:
             left = self.hold(left)
             return self.invoke(floats.square, left) if first is float else self.operate("mul", [left, left])
+        if name == "pow" and first is float and self.inference.is_basic and right.type == (INT,):
+            if isinstance(right, tree.Constant) and right.value == 3:
+                return self.invoke(floats.cube, left)
         if name == "pow":
             is_negative = isinstance(right, tree.Constant) and right.value < 0
             return self.operate(name, [self.real(left), right]) if is_negative and first is not float else None

@@ -143,3 +143,51 @@ def main() -> None:
     print(run())
 """, target)  # fmt: skip
     assert "Sort" not in listing
+
+
+@pytest.mark.parametrize(
+    ("start", "step", "test"),
+    [("0", "x + 1", "x >= 6"), ("''", "x + 'abcde'", "len(x) >= 30"), ("0.5", "x * 1e40", "x * x > 1e308")],
+)
+def test_a_parameter_goes_on_growing_through_a_recursion(source, start, step, test):
+    check(source, f"""
+def walk(x, depth):
+    x = {step}
+    if depth:
+        walk(x, depth - 1)
+    print({test})
+def main():
+    print([walk({start}, depth) for depth in (0, 5)])
+""")  # fmt: skip
+
+
+@pytest.mark.parametrize("step", ["x // 1000 * 1000", "(x >> 10) << 10", "-(1 << -x)"])
+def test_a_total_may_grow_by_rounding_or_as_a_shift_count(source, step):
+    check(source, f"""
+x = -1
+def lower(n):
+    global x
+    x -= n
+def change():
+    global x
+    x = {step}
+    print("low" if x <= -500 else "high", x)
+def main():
+    for k in range(2):
+        lower(k + 1)
+        change()
+    print({{x: 1}})
+    lower(1)
+""")  # fmt: skip
+
+
+@pytest.mark.parametrize(("value", "is_tested"), [("x * x + 2.0", False), ("abs(x) / 3", False), ("x * x - 2.0", True)])
+def test_a_float_is_tested_for_its_sign_only_if_it_can_be_negative(source, value, is_tested):
+    listing = check(source, f"""
+import math
+def main():
+    for x in [3.0, -7.5, 2.0]:
+        square = {value}
+        print(round(math.sqrt(square), 3))
+""")  # fmt: skip
+    assert ("domain" in listing) == is_tested

@@ -20,7 +20,8 @@ def prod(values: Any, /, *, start: Any = 1) -> Any:
 @stands_for(math.gcd)
 def gcd(*numbers: Any) -> int:
     if is_basic() and has_shape(numbers) and len(numbers) == 2:
-        return exact_gcd(abs(as_index(numbers[0])), abs(as_index(numbers[1])))
+        first, second = as_index(numbers[0]), as_index(numbers[1])
+        return abs(exact_gcd(abs(first), abs(second)))
     common = 0
     for number in numbers:
         rest = abs(as_index(number))

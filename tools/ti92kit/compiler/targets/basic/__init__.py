@@ -44,6 +44,7 @@ from ti92kit.compiler.targets.basic.sizes.alphabets import Alphabets
 from ti92kit.compiler.targets.basic.sizes.flows import Flows
 from ti92kit.compiler.targets.basic.sizes.lengths import bound_lengths
 from ti92kit.compiler.targets.basic.sizes.reals import bound_reals
+from ti92kit.compiler.targets.basic.sizes.signs import settle_signs
 from ti92kit.compiler.targets.basic.sizes.totals import bound_totals
 from ti92kit.compiler.targets.basic.sizes.vectors import bound_vectors
 from ti92kit.compiler.targets.basic.steady_checks import lift_steady_checks
@@ -137,6 +138,7 @@ def _bound_values(context: Context) -> None:
     if program.heap:
         bound_vectors(flows)
         bound_reals(flows)
+        settle_signs(flows)
         bound_lengths(flows)
         context.untidy.update(program.functions)
     bound_totals(flows)

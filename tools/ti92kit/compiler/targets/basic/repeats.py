@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from ti92kit.compiler.analysis.context import Context
-from ti92kit.compiler.analysis.measure import CONSTANTS, Place, reads, size
+from ti92kit.compiler.analysis.measure import CONSTANTS, Place, bare, reads, size
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of
 from ti92kit.compiler.ir.walk import blocks, expressions, map_operands, operands, replace_operands
 from ti92kit.compiler.targets.basic.nodes import Builtin, Contents, Fixed, ListType, Rows, Sequence, Updated
+from ti92kit.compiler.targets.basic.text_functions import written_twice
 
 _ASSIGNMENT = 6  # bytes, with the name in `Local`
 _NEW_BLOCK = 11  # `Then` and `EndIf`, for an `If` that guarded a single statement
@@ -92,6 +93,8 @@ def _parts(expr: ir.Expr, surely: bool) -> Iterator[tuple[ir.Expr, bool]]:
         and not (isinstance(expr, ir.Binary) and (expr.op in _SUMS or expr.wraps))
     ):
         yield expr, surely
+    if (twice := written_twice(expr)) and not isinstance(twice := bare(twice), _PLAIN):
+        yield from [(twice, surely)] * (1 + (isinstance(twice, ir.Binary) and twice.op in _SUMS))
     is_choice = isinstance(expr, ir.Select | ir.And | ir.Or)
     for position, part in enumerate(operands(expr)):
         yield from _parts(part, surely and not (is_choice and position))

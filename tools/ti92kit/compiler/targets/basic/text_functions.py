@@ -26,6 +26,16 @@ def padded(op: TextOp, text: ir.Expr, width: ir.Expr) -> ir.Expr:
     return Builtin("left" if op is TextOp.LJUST else "right", (joined, width), ir.STR) if is_cut else joined
 
 
+def written_twice(expr: ir.Expr) -> ir.Expr | None:
+    """The operand that the text of a signed number, or of a padding that may not fit, has two copies of."""
+    match expr:
+        case ir.Text(TextOp.DECIMAL, (number,)) if bounds(number).low < 0:
+            return number
+        case ir.Text(TextOp.LJUST | TextOp.RJUST, (text, width)) if not _fits(text, width):
+            return text
+    return None
+
+
 def _minus(number: ir.Expr) -> ir.Expr:
     return build.subtract(build.ZERO, number)
 

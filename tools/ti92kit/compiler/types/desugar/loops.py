@@ -128,6 +128,15 @@ class Loops(ABC):
             node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
         return self.expression(node)
 
+    def split_into(self, targets: list[ast.expr], node: ast.expr) -> core.Expr | None:
+        """`text.split(":")` for two or three targets, with no list."""
+        match node:
+            case ast.Call(ast.Attribute(text, "split"), [ast.Constant(str(sign))], []) if len(sign) == 1:
+                if len(targets) in (2, 3) and not any(isinstance(target, ast.Starred) for target in targets):
+                    fixed = (core.Constant(value, at=self.at(node)) for value in (sign, (None,) * len(targets)))
+                    return call(splitting.unpacked_parts, self.expression(text), *fixed, at=self.at(node))
+        return None
+
     def is_conversion(self, node: ast.Call) -> bool:
         """Whether it is a `map` of a function that cannot end it early by raising StopIteration."""
         if self.scope.peek(node.func) is not map or node.keywords or len(node.args) != 2:

@@ -76,6 +76,8 @@ class Statements(Expressions):
                 body.append(core.Evaluate(self.expression(value), at=at))
             case ast.Assign([ast.Tuple() as target], ast.Call() as value) if self.is_conversion(value):
                 body += self.assign(target, self.iterable(value))
+            case ast.Assign([ast.Tuple(parts) as target], value) if split := self.split_into(parts, value):
+                body += self.assign(target, split)
             case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 body += self.assign(target, self.expression(value))
             case ast.Assign(targets, value):

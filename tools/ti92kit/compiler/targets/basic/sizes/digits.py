@@ -77,6 +77,9 @@ class _Checker(Magnitudes):
         replace_operands(stmt, change)
 
     def limited(self, expr: ir.Expr, surely: bool = False) -> ir.Expr:
+        if surely and isinstance(expr, ir.Select):
+            sides = (self.limited(side, self.bound(side).rest > CHECKED) for side in (expr.if_true, expr.if_false))
+            return ir.Select(self.limited(expr.condition), *sides)
         new = map_operands(expr, self.limited)
         if isinstance(new, ir.Binary) and new.wraps and new.op is Op.MUL:
             return map_operands(new, _low_word)
