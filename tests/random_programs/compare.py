@@ -34,7 +34,7 @@ _CROSSING_LIMITS = re.compile(
 )
 _STATED_STOPS = re.compile(
     r"whose keys have changed|two \w+Error objects are the same one|this power is a float|as Unicode does"
-    r"|for a format's width"
+    r"|for a format's width|a negative power gives a float"
 )
 _PROMISES = re.compile(r"declared range|does not fit in [ui]\d|bounded list is full|string is too long")
 _CROWDED = 30_000  # bytes of TI-BASIC, in the 68,000 of a TI-92

@@ -161,7 +161,38 @@ def measured(draft):
     return seen
 
 
+def filled_lists(seed):
+    """Loops that add to lists and index them, now and then just past their ends."""
+    dice = random.Random(seed)
+    pick = dice.choice
+
+    def line(counter):
+        place = pick([counter, counter, f"{counter} - 1", f"{counter} + 1", "n", "n - 1", "0", "2"])
+        usual = [f"{pick('aab')}.append(total % 9)", f"total += {pick('aab')}[{place}]"] * 4
+        rare = [
+            "a.pop()",
+            "b = a",
+            "a = [5]",
+            "n += 1",
+            "n -= 1",
+            "a.append(1)",
+            *["continue", "break"] * (counter == "i"),
+        ]
+        return pick([*usual, pick(rare), f"if total % 3: {pick(rare)}"])
+
+    def loop():
+        span = pick(["n", "1, n", "2, n + 1", "len(a)", "len(a), 6", "4", "0, n, 2", "n, 7"])
+        turn = ["a.append(i)", *(line("i") for _ in range(dice.randint(1, 2)))]
+        return f"for i in range({span}):\n{indented(dice.sample(turn, len(turn)))}"
+
+    body = [f"a, b, total = {pick(['[]', '[1]', '[1, 2]'])}, [3, 4, 5], 1"]
+    body += [step for _ in range(dice.randint(1, 2)) for step in (loop(), line("n"))]
+    return f"print()\ndef f(n):\n{indented([*body, 'print(total, a, b)'])}\nfor n in range(5, -1, -1): f(n)\n"
+
+
 def program(seed):
+    if seed % 4 == 3:
+        return filled_lists(seed)
     drafts = (Writer(f"{seed} {attempt}").program() for attempt in itertools.count())
     draft, seen = next((draft, seen) for draft in drafts if (seen := measured(draft)))
     places = itertools.count()
@@ -176,7 +207,7 @@ def program(seed):
 def check(seed, folder):
     (path := folder / "case.py").write_text(program(seed), "utf-8")
     expected = under_cpython(path)
-    for target in ("ti92plus" if seed % 2 else "ti92", "native"):
+    for target in ("ti92plus" if seed % 3 else "ti92", "native"):
         assert on_target(path, target) == expected, target
 
 

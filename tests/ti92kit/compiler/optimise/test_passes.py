@@ -39,6 +39,7 @@ def narrowed(run):
 PASSES = {
     "affine": after_tidying(passes.compute_affine_columns),
     "algebra": each_function(passes.tidy),
+    "alphabets": after_tidying(narrowed(passes.settle_characters)),
     "base_cases": after_tidying(passes.peel_base_cases),
     "branches": each_function(passes.simplify_branches),
     "characters": after_tidying(narrowed(passes.encode_characters)),

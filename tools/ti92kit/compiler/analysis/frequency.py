@@ -136,13 +136,25 @@ def most_turns(stmt: ir.Stmt) -> float:
     return turns if turns <= 2**16 else math.inf
 
 
+def _least(number: ir.Expr, stmt: ir.Stmt, loop: ir.While) -> int:
+    """Of an operand of one of the loop's own statements. It may add to the result of a search that has not failed."""
+    if isinstance(total := bare(number), ir.Binary) and total.op is ir.Op.ADD and not total.wraps:
+        failed = ir.Compare(ir.Relation.LT, found := bare(total.left), ir.Int(0))
+        for earlier in reversed(loop.body[: loop.body.index(stmt)] if isinstance(found, ir.Local) else []):
+            if any(found in assigned(inner) for inner in statements([earlier])):
+                break
+            if isinstance(earlier, ir.If) and earlier.condition == failed and not falls_through(earlier.then):
+                return max(bounds(number).low, bounds(total.right).low)
+    return bounds(number).low
+
+
 def _turns_while_shrinking(loop: ir.While) -> float:
     """Of a loop that on each turn divides a number until it is 0, or cuts the start off a string."""
     sure = takewhile(lambda stmt: not jumps_out([stmt], ir.Continue), loop.body)
     for step in (stmt for stmt in sure if isinstance(stmt, ir.Assign) and isinstance(stmt.target, ir.Local)):
         local, turns = step.target, math.inf
         match bare(step.value), loop.condition:
-            case ir.Text(ir.TextOp.SUBSTRING, (text, start, _)), _ if text is local and bounds(start).low > 0:
+            case ir.Text(ir.TextOp.SUBSTRING, (text, start, _)), _ if text is local and _least(start, step, loop) > 0:
                 turns = bounds(ir.Text(ir.TextOp.LENGTH, (text,))).high + 1
             case ir.Binary(ir.Op.FLOOR_DIV, number, by), ir.Compare(relation, tested, ir.Int(0)):
                 is_positive = relation is ir.Relation.GT or (relation is ir.Relation.NE and bounds(tested).low >= 0)

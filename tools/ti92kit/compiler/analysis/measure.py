@@ -98,3 +98,12 @@ def bare(expr: ir.Expr) -> ir.Expr:
     while isinstance(expr, ir.Within):
         expr = expr.value
     return expr
+
+
+def may_be_empty(text: ir.Expr) -> bool:
+    match text:
+        case ir.Str(characters):
+            return not characters
+        case ir.Text(ir.TextOp.CHARACTER) | ir.Text(ir.TextOp.SUBSTRING, (_, _, ir.Int(1))):
+            return False
+    return True

@@ -198,6 +198,7 @@ class RangeAnalysis:
                 self.increments.update(dict.fromkeys(stmts, Range(0, 0)))
         written = self.loop_writes[loop]
         counted = self.counter_range(loop, entry) if isinstance(loop, ir.For) else None
+        is_entered = isinstance(loop, ir.For) and self.is_entered(loop, entry)
         if isinstance(loop, ir.For):
             if counted is None:
                 return entry
@@ -223,7 +224,7 @@ class RangeAnalysis:
             turned = [(local, back.locals[local]) for local in carried if local in back.locals] if back else []
             if not sum(self.write(loop, (loop, local), value, local.type) for local, value in turned):
                 break
-        last = merge(entry, back)
+        last = back if is_entered else merge(entry, back)
         if isinstance(loop, ir.While) and last:
             last = self.values.split(loop.condition, last)[1]
         last = merge(last, jumps.on_break)
@@ -237,6 +238,10 @@ class RangeAnalysis:
                 low = start.low + turns * sum(self.increments[stmt].low * times for stmt, times in stmts.items())
                 high = start.high + turns * sum(self.increments[stmt].high * times for stmt, times in stmts.items())
                 state.locals[local] = clamp(state.locals[local], Range(low, high))
+
+    def is_entered(self, loop: ir.For, state: State) -> bool:
+        start, stop, step = (self.values.range(part, state) for part in (loop.start, loop.stop, loop.step))
+        return (step.low > 0 and start.high < stop.low) or (step.high < 0 and start.low > stop.high)
 
     def counter_range(self, loop: ir.For, state: State) -> Range | None:
         start, stop, step = (self.values.range(part, state) for part in (loop.start, loop.stop, loop.step))

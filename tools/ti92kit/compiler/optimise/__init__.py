@@ -13,6 +13,7 @@ from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.lower.duplicates import merge_duplicates
 from ti92kit.compiler.optimise.affine import compute_affine_columns
+from ti92kit.compiler.optimise.alphabets import settle_characters
 from ti92kit.compiler.optimise.base_cases import peel_base_cases
 from ti92kit.compiler.optimise.branches import simplify_branches
 from ti92kit.compiler.optimise.characters import encode_characters
@@ -71,6 +72,8 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     narrow_ranges(context)
     if goal.basic:
         relate_values(context)
+    else:
+        _settle_characters(context)
     _simplify_data(context)
     has_placed = program.heap is not None and _place_objects(context)
     if not goal.basic:
@@ -100,9 +103,7 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
         share_calls(context)
         encode_characters(context)
         encode_symbols(context)
-        for function in program.functions:
-            tidy(function, context)
-        context.survey()
+        _tidy_all(context)
         tabulate(context)
         borrow_strings(context)
         version_loops(context)
@@ -142,6 +143,21 @@ def _simplify_objects(context: Context, budget: int = 0) -> None:
     _use_steady_lists(context)
 
 
+def _settle_characters(context: Context) -> None:
+    _tidy_all(context)
+    if sum(block_size(function.body) for function in context.program.functions) < _TOO_LARGE_TO_GROW:
+        settle_characters(context)
+    if context.untidy:
+        narrow_ranges(context)
+        _tidy_all(context)
+
+
+def _tidy_all(context: Context) -> None:
+    for function in context.program.functions:
+        tidy(function, context)
+    context.survey()
+
+
 def _use_steady_lists(context: Context) -> None:
     objects = PointsTo(context)
     if not objects.is_complete:
@@ -150,22 +166,16 @@ def _use_steady_lists(context: Context) -> None:
     changed = [function for function in context.program.functions if form_counted_loops(function, context, resizes)]
     context.untidy.update(changed)
     borrow_sublists(PointsTo(context) if changed else objects)  # a new loop has copies of the statements
-    for function in context.program.functions:
-        tidy(function, context)
-    context.survey()
+    _tidy_all(context)
 
 
 def _place_objects(context: Context) -> bool:
-    for function in context.program.functions:
-        tidy(function, context)
-    context.survey()
+    _tidy_all(context)
     if has_placed := place_objects(context):
         fold_first_values(context)
         for _ in range(2):  # a constant that the first round finds is often the row of another
             _simplify_data(context)
-            for function in context.program.functions:
-                tidy(function, context)
-            context.survey()
+            _tidy_all(context)
     return has_placed
 
 

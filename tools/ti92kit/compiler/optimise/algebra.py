@@ -103,6 +103,11 @@ def _choice(expr: ir.Select) -> Expr:
             return Mixed(MixedOp.TO_FLOAT, (a,))
         case Real(op, (a, b)), Real(same, (c, d)) if op is same and (a == c or b == d):  # as where an int meets a float
             return Real(op, (build.select(test, a, c), build.select(test, b, d)))
+        case ir.Text(ir.TextOp.CONCAT, (total, *these)), ir.Text(ir.TextOp.CONCAT, (same_total, *those)):
+            if total is same_total and isinstance(total, ir.Local | ir.Global):  # which can then grow in place
+                return build.concatenate(
+                    total, build.select(test, build.concatenate(*these), build.concatenate(*those))
+                )
     if not isinstance(test, Compare) or not isinstance(type_of(test.left), ir.IntType):
         return expr
     if test.relation in (Relation.EQ, Relation.NE):

@@ -12,6 +12,7 @@ ranges of what is left will do.
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, bare, reads
@@ -21,7 +22,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Op, Relation, TextOp
 from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import falls_through, map_operands, replace_operands, statements
+from ti92kit.compiler.ir.walk import falls_through, jumps_out, map_operands, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import simplify
 
 Facts = list[Linear]
@@ -164,11 +165,29 @@ class _Walker:
             return facts
         if isinstance(stmt, ir.For):
             facts = self.surviving(facts, stmt)
-            self.block(stmt.body, _with(facts, self.counting(stmt)))
-            return facts
+            self.block(stmt.body, _with(facts, self.counting(stmt) + self.lengthening(stmt, stmt.counter, facts)))
+            return facts if jumps_out(stmt.body, ir.Break) else _with(facts, self.lengthening(stmt, stmt.stop, facts))
         if isinstance(stmt, ir.Assign):
             return self.assignment(stmt, facts)
-        return self.surviving(facts, stmt)
+        facts = self.surviving(facts, stmt)
+        if isinstance(stmt, heap.NewVector):
+            return _with(facts, [_gap(heap.Length(stmt.target), ir.Int(len(stmt.values)))])
+        if isinstance(stmt, heap.Append) and isinstance(stmt.vector, ir.Local | ir.Global):
+            return [fact.plus(Linear({}, -fact.terms.get(heap.Length(stmt.vector), 0))) for fact in facts]
+        return facts
+
+    def lengthening(self, loop: ir.For, reached: ir.Expr, facts: Facts) -> Facts:
+        """A list that every turn adds to has gained an item for each, once the counter has `reached` this."""
+        less_turns = _gap(loop.start, reached)
+        if loop.step != build.ONE or not self.surviving([less_turns], *loop.body):
+            return []
+        sure = takewhile(lambda stmt: not jumps_out([stmt], ir.Continue), loop.body)
+        vectors = (stmt.vector for stmt in sure if isinstance(stmt, heap.Append))
+        found = []
+        for vector in (vector for vector in vectors if isinstance(vector, ir.Local | ir.Global)):
+            at_first = [fact for fact in facts if fact.terms.get(heap.Length(vector)) == 1]
+            found += [fact.plus(less_turns) for fact in at_first or [_sum(heap.Length(vector))]]
+        return self.surviving(found, *loop.body)
 
     def counting(self, loop: ir.For) -> Facts:
         step = bounds(loop.step)

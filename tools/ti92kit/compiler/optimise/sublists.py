@@ -57,10 +57,11 @@ def _keep_borrowable(
     found: dict[ir.Expr, tuple[heap.NewVector, heap.Splice]], function: ir.Function, changes: VectorChanges
 ) -> None:
     after = Liveness(function).after
+    slicing = {splice for _, splice in found.values()}
     for parameter in function.parameters:
         found.pop(parameter, None)
     for stmt in statements(function.body):
-        refused = {*assigned(stmt), *_needed_whole(stmt)}
+        refused = {*assigned(stmt), *_needed_whole(stmt, is_slice=stmt in slicing)}
         if changed := changes.by(stmt):
             needed = [local for local in (*after[stmt], *statement_reads(stmt)) if isinstance(local, ir.Local)]
             refused.update(x for x in needed if x in found and changes.objects.of(found[x][1].source) & changed)
@@ -69,10 +70,13 @@ def _keep_borrowable(
                 del found[local]
 
 
-def _needed_whole(stmt: ir.Stmt) -> list[ir.Expr]:
-    """The operands, at any depth, apart from the vectors of which only an item or the length is read."""
+def _needed_whole(stmt: ir.Stmt, is_slice: bool) -> list[ir.Expr]:
+    """The operands, at any depth, apart from the vectors of which only items or the length are read."""
+    own = operands(stmt)
+    if isinstance(stmt, heap.Splice) and not is_slice:  # a slice of a slice might outlast it
+        own = [stmt.vector, stmt.start, stmt.count, stmt.source_start, stmt.source_count]
     parts = (operands(expr)[isinstance(expr, heap.Item | heap.Length) :] for expr in expressions(stmt))
-    return [part for each in (operands(stmt), *parts) for part in each if isinstance(part, ir.Local)]
+    return [part for each in (own, *parts) for part in each if isinstance(part, ir.Local)]
 
 
 def _view(site: heap.NewVector, splice: heap.Splice) -> _View:
@@ -97,6 +101,9 @@ def _rewrite(stmt: ir.Stmt, views: dict[ir.Expr, _View]) -> ir.Block | None:
         case heap.Splice(ir.Local() as vector, _, _, source, start, count) if vector in views:
             pairs = zip(views[vector], (source, start, count), strict=True)
             block = [ir.Assign(local, value, location=stmt.location) for local, value in pairs]
+        case heap.Splice(source=ir.Local() as source) if source in views:
+            stmt.source = views[source].whole
+            stmt.source_start = build.within(build.add(views[source].start, stmt.source_start), heap.LENGTH)
     for each in block:
         if not views.keys().isdisjoint(statement_reads(each)):
             replace_operands(each, lambda expr: rewrite(expr, substitute))

@@ -43,6 +43,11 @@ class Facts:
                     found |= {store.value} if all(use is target or use in searched for use in uses) else set()
         return found
 
+    @cached_property
+    def may_raise_stop_iteration(self) -> bool:
+        words = ("StopIteration", "next", "__next__", "send", "throw")
+        return any(_name_in(node) in words for node in self._nodes_with(*words))
+
     def catches(self, error: type) -> bool:
         """Whether an `except` names this class."""
         return error.__name__ in self._caught_names

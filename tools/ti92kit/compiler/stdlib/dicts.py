@@ -4,7 +4,7 @@ import gc
 from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
-from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, set_item
+from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.tables import Table
@@ -12,11 +12,25 @@ from ti92kit.compiler.stdlib.tables import Table
 _CHANGED: Final = "dictionary changed size during iteration"
 
 
+class _Columns(NamedTuple):
+    keys: list[Any]
+    values: list[Any]
+
+
+@per_call_site
+def with_distinct_keys(keys: list[Any], values: list[Any]) -> Any:
+    """For a display. The dict keeps both lists, so keys that never change are constants."""
+    return Dict(_Columns(keys, values))
+
+
 @stands_for(dict)
 class Dict(Table):
     def __init__(self, source: Any = MISSING, /, *, _keywords: Any = None) -> None:
-        self._start([], [])
-        Dict.update(self, source, _keywords=_keywords)
+        if isinstance(source, _Columns):
+            self._start_distinct(source.keys, source.values)
+        else:
+            self._start([], [])
+            Dict.update(self, source, _keywords=_keywords)
 
     @classmethod
     def _from(cls, original: dict[Any, Any]) -> Any:
@@ -49,6 +63,14 @@ class Dict(Table):
             self._add(key, value)
         else:
             set_item(self._values, at, value)
+
+    def _store_again(self, key: Any, value: Any) -> None:
+        """The second half of `counts[key] += 1`, which adds a key only if it has just been removed."""
+        at = self._find(key)
+        if self._has_shrunk is not None and at < 0:
+            self._add(key, value)
+        else:
+            set_item(self._values, not_below(at, 0), value)
 
     def _add(self, key: Any, value: Any) -> None:
         append(self._keys, key)

@@ -51,8 +51,13 @@ def make_list(source: Any = MISSING, /) -> list[Any]:
 def make_sorted(source: Any, /, *, key: Any = None, reverse: bool = False) -> list[Any]:
     result: list[Any] = []
     result.extend(source)
-    result.sort(key=key, reverse=reverse)
-    return result
+    return sorted_in_place(result, key=key, reverse=reverse)
+
+
+def sorted_in_place(items: list[Any], /, *, key: Any = None, reverse: bool = False) -> list[Any]:
+    """`sorted` of a list that nothing else has."""
+    items.sort(key=key, reverse=reverse)
+    return items
 
 
 @methods_of(list)

@@ -53,9 +53,10 @@ class Table:
     _links: Any  # the index, or None
     _buckets: int
     _holes: Any  # their number. It is None until a key is removed, so most programs link no code for them
+    _has_shrunk: Any  # None or True, for the same reason
     _changes: int
     _tags: str
-    _is_ready_made: bool  # at build time; the TI-BASIC back end searches constant keys in its own way
+    _is_ready_made: bool  # from literals; the TI-BASIC back end searches constant keys in its own way
     _awaits_index: bool  # a large table that was made at build time, and that `static_tables.py` could not index
 
     def _start(self, keys: list[Any], values: Any) -> None:
@@ -64,10 +65,17 @@ class Table:
         self._links = None
         self._buckets = 1
         self._holes = None
+        self._has_shrunk = None
         self._changes = 0
         self._tags = ""
         self._is_ready_made = False
         self._awaits_index = False
+
+    def _start_distinct(self, keys: list[Any], values: Any) -> None:
+        self._start(keys, values)
+        self._is_ready_made = True
+        if is_basic() or length(keys) > _SMALL:
+            self._renew_index()
 
     def _start_with(self, keys: list[Any], values: Any) -> None:
         """At build time."""
@@ -204,6 +212,7 @@ class Table:
 
     def _remove_at(self, at: int) -> None:
         self._count_change()
+        self._has_shrunk = True
         if self._links is None:
             self._cut(at, 1)
             return
@@ -271,6 +280,7 @@ class Table:
 
     def clear(self) -> None:
         self._pack()
+        self._has_shrunk = True
         self._changes += length(self._keys)
         self._cut(0, length(self._keys))
         self._links = None

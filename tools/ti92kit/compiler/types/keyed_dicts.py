@@ -13,7 +13,7 @@ from functools import partial
 from typing import NoReturn
 
 from ti92kit.compiler.stdlib import syntax
-from ti92kit.compiler.stdlib.dicts import Dict
+from ti92kit.compiler.stdlib.dicts import Dict, with_distinct_keys
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.calls import Arguments, Named
 from ti92kit.compiler.types.model import KEYS, NAMES, UNSET, Atom, Heap, Static, is_key_field, key_field
@@ -45,7 +45,7 @@ class KeyedDicts(Supplied):
         if self._is_record(atom):
             return self.new_record(atom, dict(zip(map(key_field, names), values, strict=True)))
         lists = self.new_vector(list, [*map(self.constant, names)], "keys"), self.new_vector(list, values, "values")
-        made = self.invoke(syntax.dict_of, *lists)
+        made = self.invoke(with_distinct_keys, *lists)
         self.lattice.join((atom,), made.type)
         return made
 

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from ti92.errors import Location
 from ti92kit.compiler.stdlib import failures, floats, limits, longs, syntax
+from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attributes import Attributes
 from ti92kit.compiler.types.calls import RECEIVER
@@ -95,6 +96,8 @@ class Operators(Attributes):
     def operate(self, name: str, args: list[Value]) -> Value:
         if name == "is":
             return self.same(*args)
+        if name == "resetitem":
+            return self._store_again(*args)
         if name in _SUBSCRIPT_COMPLAINTS:
             args = [self.hold(arg) for arg in args] if len(args[0].type) > 1 else args
             return self.split(args[0], lambda one: self._subscript(name, one, args[1:]))
@@ -116,6 +119,13 @@ class Operators(Attributes):
             return self.split(args[0], lambda one: self._unary(name, one))
         left, right = (self.hold(arg) if any(len(each.type) > 1 for each in args) else arg for arg in args)
         return self.split(left, lambda first: self.split(right, lambda second: self._binary(name, first, second)))
+
+    def _store_again(self, owner: Value, key: Value, value: Value) -> Value:
+        """In an item that has just been read. A literal key may be a record's."""
+        is_plain = key.type in ((INT,), (STR,)) and not isinstance(key, tree.Constant)
+        if is_plain and all(atom.cls is Dict for atom in owner.type) and not self.inference.catalogue.has_promises:
+            return self.call_method(owner, "_store_again", [key, value])
+        return self.operate("setitem", [owner, key, value])
 
     def _as_float_if_long(self, value: Value, other: Value, name: str) -> Value:
         """So that `x * 10**23` and `n / 10**12` link no arithmetic of large ints."""

@@ -191,3 +191,26 @@ def main():
         print(round(math.sqrt(square), 3))
 """)  # fmt: skip
     assert ("domain" in listing) == is_tested
+
+
+@pytest.mark.parametrize(("divisor", "is_tested"), [("4.5 * x", False), ("x * x + 1e-9", False), ("x - 0.5", True)])
+def test_a_divisor_is_tested_only_if_it_can_be_zero(source, divisor, is_tested):
+    listing = check(source, f"""
+def main():
+    for x in [0.75, 2.0]:
+        print(3.0 / ({divisor}) > 1, (-x) ** float(int(x) + 1) < 0)
+""")  # fmt: skip
+    assert ("float division" in listing) == is_tested
+
+
+@pytest.mark.parametrize(("last", "is_tested"), [("size", False), ("size + 1", True)])
+def test_a_list_that_grows_with_its_loop_needs_no_check(source, last, is_tested):
+    listing = check(source, f"""
+def main():
+    ways = [1]
+    for size in range(1, 9):
+        ways.append(ways[size - 1] * 2 % 7)
+        print(ways[{last}] if ways[0] != size % 1 + {int(is_tested)} else 0)
+    print(ways[8])
+""")  # fmt: skip
+    assert ("IndexError" in listing) == is_tested

@@ -10,8 +10,10 @@ from ti92kit.compiler.ir import walk
 from ti92kit.compiler.ir.intervals import exact_integers
 from ti92kit.compiler.ir.printer import format_program
 from ti92kit.compiler.optimise import Foreign, Goal, optimise, tidy
+from ti92kit.compiler.optimise.alphabets import Alphabets
 from ti92kit.compiler.optimise.branches import simplify_branches
 from ti92kit.compiler.optimise.dead_code import drop_dead_code
+from ti92kit.compiler.optimise.flows import Flows
 from ti92kit.compiler.optimise.ranges import narrow_ranges
 from ti92kit.compiler.optimise.relations import relate_values
 from ti92kit.compiler.product import Build, Options, Target
@@ -40,8 +42,6 @@ from ti92kit.compiler.targets.basic.reports import share_reports
 from ti92kit.compiler.targets.basic.searches import use_string_searches
 from ti92kit.compiler.targets.basic.sharing import share_templates
 from ti92kit.compiler.targets.basic.shortcuts import tabulate_choices, take_shortcuts
-from ti92kit.compiler.targets.basic.sizes.alphabets import Alphabets
-from ti92kit.compiler.targets.basic.sizes.flows import Flows
 from ti92kit.compiler.targets.basic.sizes.lengths import bound_lengths
 from ti92kit.compiler.targets.basic.sizes.reals import bound_reals
 from ti92kit.compiler.targets.basic.sizes.signs import settle_signs

@@ -1,6 +1,6 @@
 """Expressions as TI-BASIC text, with the fewest brackets and operations."""
 
-from ti92kit.compiler.analysis.measure import bare, size
+from ti92kit.compiler.analysis.measure import bare, may_be_empty, size
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build, floats, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
@@ -14,7 +14,7 @@ from ti92kit.compiler.targets.basic.bits import LOGIC_WORDS, BitLowering, bit_te
 from ti92kit.compiler.targets.basic.code import Binding, Code
 from ti92kit.compiler.targets.basic.elementwise import as_list_arithmetic
 from ti92kit.compiler.targets.basic.floats import float_code
-from ti92kit.compiler.targets.basic.linear import alternatives, linear, may_be_empty
+from ti92kit.compiler.targets.basic.linear import alternatives, linear
 from ti92kit.compiler.targets.basic.listing import Marks
 from ti92kit.compiler.targets.basic.nodes import (
     MATRIX_WIDTH,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ti92kit.compiler.analysis.measure import reads
+from ti92kit.compiler.analysis.measure import may_be_empty, reads
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Op, TextOp
@@ -28,15 +28,6 @@ def linear(expr: ir.Expr) -> Linear:
     ):
         return Linear({Builtin("inString", expr.args, ir.IntType(0, ir.INT.high)): 1}, -1)
     return Linear({expr: 1})
-
-
-def may_be_empty(text: ir.Expr) -> bool:
-    match text:
-        case ir.Str(characters):
-            return not characters
-        case ir.Text(TextOp.CHARACTER) | ir.Text(TextOp.SUBSTRING, (_, _, ir.Int(1))):
-            return False
-    return True
 
 
 def _scaled(expr: ir.Expr, factor: int) -> Linear:

@@ -9,13 +9,13 @@ from ti92kit.compiler.analysis.context import Context, edit_blocks
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of
+from ti92kit.compiler.optimise.alphabets import Alphabets
+from ti92kit.compiler.optimise.flows import Flows
 from ti92kit.compiler.product import Notice, Options, Target
 from ti92kit.compiler.targets import console
 from ti92kit.compiler.targets.basic.console import COLUMNS
 from ti92kit.compiler.targets.basic.joined_prints import join_prints, text_of
 from ti92kit.compiler.targets.basic.line_starts import prints_in_mid_line
-from ti92kit.compiler.targets.basic.sizes.alphabets import Alphabets
-from ti92kit.compiler.targets.basic.sizes.flows import Flows
 from ti92kit.compiler.targets.basic.templates import DRAWING
 
 _FEWEST_LINES = 12

@@ -6,12 +6,12 @@ sum(seq(when(names[i]=key,i,0),i,1,3))      =>      intDiv(inString("<red>  <gre
 from collections.abc import Callable
 
 from ti92kit.compiler.analysis.context import Context
-from ti92kit.compiler.analysis.measure import Place, reads
+from ti92kit.compiler.analysis.measure import Place, may_be_empty, reads
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of
 from ti92kit.compiler.ir.walk import assigned, rewrite
-from ti92kit.compiler.targets.basic.linear import linear, may_be_empty
+from ti92kit.compiler.targets.basic.linear import linear
 from ti92kit.compiler.targets.basic.nodes import Builtin, Sequence, index_of
 
 _MARKS = b"<>.[]{}|~^`@"

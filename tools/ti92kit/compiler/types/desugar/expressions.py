@@ -10,7 +10,9 @@ from typing import Any, Final
 
 from ti92.errors import Location
 from ti92kit.compiler.stdlib import formats, intrinsics, syntax, tables
+from ti92kit.compiler.stdlib.dicts import with_distinct_keys
 from ti92kit.compiler.stdlib.floats import half_power
+from ti92kit.compiler.stdlib.lists import sorted_in_place
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.loops import Loops, call, hold, method
 from ti92kit.compiler.types.desugar.scopes import UNKNOWN
@@ -195,7 +197,9 @@ class Expressions(Loops):
             return call(syntax.dict_with_keys, core.Constant(names, at=at), *map(self.expression, values), at=at)
         plain_keys = [key for key in keys if key and _is_plain(key)]
         if len(plain_keys) == len(keys) > 1:
-            return call(syntax.dict_of, self._display(plain_keys, True, at), self._display(values, True, at), at=at)
+            literals = {key for key in map(self._literal, plain_keys) if type(key) in (int, str)}
+            maker = with_distinct_keys if len(literals) == len(keys) else syntax.dict_of
+            return call(maker, self._display(plain_keys, True, at), self._display(values, True, at), at=at)
         body: core.Body = []
         result = hold(call(dict, at=at), body)
         for key, value in zip(keys, values, strict=True):
@@ -234,7 +238,7 @@ class Expressions(Loops):
             case [ast.GeneratorExp() | ast.ListComp() as items] if self._separator(node) is not None:
                 return self.join_in_turn(self._separator(node), items)
             case [ast.GeneratorExp() as items] if self._joins(node.func) or _takes_every_item(function, node):
-                if function is set or function is dict:
+                if _is_among(function, (set, dict, list)):
                     return self.collect(items, function)
                 args = [self.collect(items, function)]
             case [ast.Call() as items] if self._joins(node.func) or (
@@ -253,6 +257,8 @@ class Expressions(Loops):
             )
             for keyword in node.keywords
         ]
+        if _sorts_new_list(function, node):
+            return core.Call(core.Constant(sorted_in_place, at=at), args, keywords, at=at)
         return core.Call(
             self.expression(node.func), args or [self.expression(arg) for arg in node.args], keywords, at=at
         )
@@ -311,6 +317,12 @@ def _takes_every_item(function: object, call: ast.Call) -> bool:
     """Whether `collect` can do its work. A keyword's value is evaluated before any item is."""
     are_plain = all(isinstance(keyword.value, ast.Lambda) or _is_plain(keyword.value) for keyword in call.keywords)
     return are_plain if function is sorted else _is_among(function, _TAKE_EVERY_ITEM) and not call.keywords
+
+
+def _sorts_new_list(function: object, call: ast.Call) -> bool:
+    is_new = [type(arg) for arg in call.args] in ([ast.ListComp], [ast.GeneratorExp])
+    is_usual = all(keyword.arg in ("key", "reverse") for keyword in call.keywords)
+    return function is sorted and is_new and is_usual and _takes_every_item(function, call)
 
 
 def _reduces(function: object, more: list[ast.expr]) -> bool:

@@ -143,6 +143,7 @@ class Loops(ABC):
             return False
         function, items = node.args
         is_plain = isinstance(function, ast.Lambda) and not any(isinstance(n, ast.Call) for n in ast.walk(function))
+        is_plain |= not self.scope.home.is_library and not self.scope.program.facts.may_raise_stop_iteration
         return (is_plain or id(self.scope.peek(function)) in _CONVERSIONS) and not isinstance(items, ast.Starred)
 
     def loop(

@@ -191,7 +191,7 @@ class Statements(Expressions):
             case ast.Subscript(owner, index):
                 parts = [hold(self.expression(owner), body), hold(self.expression(index), body)]
                 value = changed(core.Operator("getitem", parts, at=at))
-                body.append(core.Evaluate(core.Operator("setitem", [*parts, value], at=at), at=at))
+                body.append(core.Evaluate(core.Operator("resetitem", [*parts, value], at=at), at=at))
         return body
 
     def _delete(self, target: ast.expr) -> core.Body:

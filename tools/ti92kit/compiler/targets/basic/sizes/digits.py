@@ -17,9 +17,9 @@ from ti92kit.compiler.ir.nodes import Op
 from ti92kit.compiler.ir.numbers import Mixed, MixedOp
 from ti92kit.compiler.ir.typing import bounds
 from ti92kit.compiler.ir.walk import expressions, map_operands, operands, replace_operands
+from ti92kit.compiler.optimise.flows import Flow, Flows, fixed
 from ti92kit.compiler.targets.basic.library import Library
 from ti92kit.compiler.targets.basic.runtime.routines import LIMIT
-from ti92kit.compiler.targets.basic.sizes.flows import Flow, Flows, fixed
 from ti92kit.compiler.targets.basic.sizes.magnitudes import (
     CHECKED,
     LARGEST,

@@ -14,7 +14,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import TextOp
 from ti92kit.compiler.ir.typing import bounds, longest, type_of
 from ti92kit.compiler.ir.walk import operands
-from ti92kit.compiler.targets.basic.sizes.flows import Bound, Flows, first_values, fixed, larger
+from ti92kit.compiler.optimise.flows import Bound, Flows, first_values, fixed, larger
 
 _ANY = longest(ir.TEXT)
 _GIVEN = {"float_repr": 24, "float_fixed": 561, "read_line": 255}  # the longest result of each primitive

@@ -10,9 +10,9 @@ from ti92kit.compiler.ir.nodes import Op
 from ti92kit.compiler.ir.numbers import Mixed
 from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import operands
+from ti92kit.compiler.optimise.flows import Bound, Flows, first_values, fixed, larger
 from ti92kit.compiler.targets.basic.nodes import Builtin
 from ti92kit.compiler.targets.basic.runtime.routines import MOST_DIGITS
-from ti92kit.compiler.targets.basic.sizes.flows import Bound, Flows, first_values, fixed, larger
 
 CHECKED = 10**MOST_DIGITS
 LARGEST = 2**2039

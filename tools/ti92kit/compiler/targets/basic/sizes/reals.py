@@ -16,7 +16,7 @@ from ti92kit.compiler.ir.nodes import Relation
 from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
-from ti92kit.compiler.targets.basic.sizes.flows import Bound, Flows, fixed, larger
+from ti92kit.compiler.optimise.flows import Bound, Flows, fixed, larger
 from ti92kit.compiler.targets.basic.sizes.magnitudes import MOST_STEPS, magnitude_of
 
 _HUGE = 10**300  # from here on a float may be any, or infinite

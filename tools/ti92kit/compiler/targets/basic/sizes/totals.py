@@ -12,7 +12,7 @@ from collections.abc import Hashable
 
 from ti92kit.compiler.ir import intervals
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.targets.basic.sizes.flows import Flows
+from ti92kit.compiler.optimise.flows import Flows
 from ti92kit.compiler.targets.basic.sizes.magnitudes import MOST_STEPS, Magnitudes
 
 _MOST_UNCHECKED = 2**27  # at 8 ms each, twelve days without a pause; past that TI-BASIC's sums are still exact

@@ -19,7 +19,7 @@ from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.ir.typing import bounds
 from ti92kit.compiler.ir.walk import all_blocks, map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
-from ti92kit.compiler.targets.basic.sizes.flows import Flows
+from ti92kit.compiler.optimise.flows import Flows
 
 
 def bound_vectors(flows: Flows) -> None:

@@ -11,15 +11,15 @@ from collections.abc import Hashable, Iterator
 from functools import reduce
 from operator import or_
 
-from ti92kit.compiler.analysis.measure import reads
+from ti92kit.compiler.analysis.context import Context
+from ti92kit.compiler.analysis.measure import may_be_empty, reads
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Relation, TextOp
 from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
-from ti92kit.compiler.targets.basic.linear import may_be_empty
-from ti92kit.compiler.targets.basic.sizes.flows import Flows, first_values
+from ti92kit.compiler.optimise.flows import Flows, first_values
 
 # A set of codes, or of an int's values, is a mask. This bit stands for all the numbers that are no code.
 _OTHERS = 1 << 256
@@ -47,6 +47,11 @@ _GIVEN = {"read_line": _ALL - _NEWLINE} | dict.fromkeys(("float_repr", "float_fi
 _GIVEN["float_digits"] = _ALL - _NEWLINE
 
 
+def settle_characters(context: Context) -> None:
+    if (flows := Flows(context)).objects.is_complete:
+        Alphabets(flows).settle_tests()
+
+
 class Alphabets:
     def __init__(self, flows: Flows) -> None:
         self.flows = flows
@@ -62,8 +67,9 @@ class Alphabets:
 
     def _given(self, holder: Hashable) -> int:
         """What it may hold without a store."""
+        context = self.flows.context
         is_counter = any(isinstance(flow.stmt, ir.For) for flow in self.flows.into.get(holder, ()))
-        if is_counter or holder in self.flows.context.pinned:
+        if is_counter or holder in context.pinned or holder in context.program.main.parameters:
             return _ALL
         is_text = isinstance(self.flows.kinds[holder], ir.StrType)
         given = [_GIVEN.get(name, _ALL) if is_text else _ALL for name in self.flows.primitives.get(holder, ())]
