@@ -158,7 +158,7 @@ def measured(draft):
         exec(source, {"__name__": "__main__", "seen": seen, "small": small, "print": lambda *_: None})
     except OverflowError:
         return None
-    return seen
+    return seen if sum(map(len, seen.values())) < 2000 else None
 
 
 def filled_lists(seed):
