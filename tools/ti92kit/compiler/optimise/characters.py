@@ -16,6 +16,7 @@ from ti92kit.compiler.ir.nodes import Relation, TextOp
 from ti92kit.compiler.ir.typing import type_of
 from ti92kit.compiler.ir.walk import expressions, map_operands
 from ti92kit.compiler.optimise.algebra import simplify
+from ti92kit.compiler.optimise.flows import first_values
 from ti92kit.compiler.optimise.holders import held_type, retype
 from ti92kit.compiler.optimise.string_places import Place, Slot, StringPlaces, as_number
 
@@ -72,7 +73,7 @@ class _Encoder:
                 doubtful.append(place)
         for place, code in self.codes.items():
             if not isinstance(place, Slot):
-                has_blanks = isinstance(place, ir.Column) and not all(place.initial)
+                has_blanks = not all(first_values([place]))
                 retype(place, _CODE_OR_NONE if has_blanks else code, _initial_code)
 
     def operand(self, receiver: Place | None, expr: ir.Expr) -> ir.Expr:
