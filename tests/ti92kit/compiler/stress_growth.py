@@ -56,6 +56,7 @@ TEXT_STEPS = ["V + 'ab'", "V + W", "V[1:] + 'xyz'", "V * 2", "'<' + V + '>'", "V
 KINDS = [
     *[Kind("int", ["0", "1", "-95", "7", "-1"], INT_STEPS, "V")] * 4,
     Kind("float", ["0.0", "1.5", "-3.0"], REAL_STEPS, "V"),
+    Kind("float", ["0.0", "1.5", "-3.0"], REAL_STEPS, "int(V)"),
     Kind("str", ["''", "'a'", "'a longer one'"], TEXT_STEPS, "len(V)"),
     Kind("list[int]", ["[0]", "[1, 2, 3]"], ["V + [1]", "V + W", "V[1:] + [2, 3]", "V * 2", "list(V)"], "len(V)"),
 ]

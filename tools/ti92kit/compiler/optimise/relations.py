@@ -60,6 +60,10 @@ def _gap(large: ir.Expr, small: ir.Expr, spare: int = 0) -> Linear:
     return _sum(large).plus(_sum(small), -1).plus(Linear({}, -spare))
 
 
+def _not_zero(number: ir.Expr) -> Linear:
+    return Linear({ir.Abs(bare(number)): 1}, -1)
+
+
 def _length(text: ir.Expr) -> ir.Expr:
     return build.text(TextOp.LENGTH, text)
 
@@ -119,7 +123,8 @@ def _assuming(test: ir.Expr, truth: bool, facts: Facts) -> Facts:
         return facts
     relation, left, right = test.relation if truth else build.NEGATED[test.relation], test.left, test.right
     if relation is Relation.NE:
-        return _with(facts, [_gap(a, b, 1) for a, b in ((left, right), (right, left)) if _holds(_gap(a, b), facts, 1)])
+        ordered = [_gap(a, b, 1) for a, b in ((left, right), (right, left)) if _holds(_gap(a, b), facts, 1)]
+        return _with(facts, ordered or [_not_zero(left)] * (right == build.ZERO))
     return _with(facts, _meaning(relation, left, right))
 
 
@@ -240,6 +245,8 @@ class _Walker:
             return expr
         new = self.with_better_operands(expr, facts)
         match new:
+            case ir.Compare(Relation.EQ | Relation.NE as relation, number, ir.Int(0)) if _not_zero(number) in facts:
+                new = ir.Bool(relation is Relation.NE)
             case ir.Compare(relation, left, right) if isinstance(type_of(right), ir.IntType):
                 for truth, meant in ((True, relation), (False, build.NEGATED[relation])):
                     ways = (Relation.LT, Relation.GT) if meant is Relation.NE else (meant,)

@@ -11,12 +11,14 @@ from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare, reads, size, statement_reads
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
-from ti92kit.compiler.ir.walk import assigned, blocks, operands, replace_operands, statements
+from ti92kit.compiler.ir.typing import bounds
+from ti92kit.compiler.ir.walk import assigned, blocks, expressions, operands, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
 
 _FARTHEST = 60  # statements searched for readers, which keeps the pass linear
 _LARGEST = 240  # of a folded expression, which keeps its depth within Python's stack and the calculator's
 _TURNS = 8  # assumed of a back end's node that `repeats` its operands
+_HUGE = 10**100
 _ASSIGNMENT = 4  # the size of an assignment, without its value
 
 
@@ -60,6 +62,11 @@ def _redirect_result(call: ir.Stmt, copy: ir.Assign, liveness: Liveness) -> bool
         return False
     call.results = [target if result is source else result for result in call.results]
     return True
+
+
+def _may_outgrow(expr: ir.Expr) -> bool:
+    """Whether it is a product of which TI-BASIC may have to check each copy."""
+    return isinstance(expr, ir.Binary) and expr.op is ir.Op.MUL and all(bounds(x).high > _HUGE for x in operands(expr))
 
 
 def _count(expr: ir.Expr, local: ir.Local) -> int:
@@ -146,8 +153,9 @@ class _Search:
         uses = sum(_count(part, self.local) for part in used_in)
         if uses == 1:
             return size(value) + size(used_in[0]) <= _LARGEST
-        cheap = self.context.goal.basic and not hasattr(value, "reads")
-        return cheap and uses * (size(value) - 1) <= size(value) + _ASSIGNMENT
+        if not self.context.goal.basic or hasattr(value, "reads") or any(map(_may_outgrow, expressions(value))):
+            return False
+        return uses * (size(value) - 1) <= size(value) + _ASSIGNMENT
 
     def replace(self) -> None:
         value = promised(self.value, self.local.type)

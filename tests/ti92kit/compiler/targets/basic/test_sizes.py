@@ -214,3 +214,14 @@ def main():
     print(ways[8])
 """)  # fmt: skip
     assert ("IndexError" in listing) == is_tested
+
+
+def test_a_loop_that_runs_while_its_divisor_is_not_zero_needs_no_check(source):
+    listing = check(source, """
+def main():
+    for a, b in [(84, -36), (-7, 0), (10**20, 9)]:
+        while b != 0:
+            a, b = b, a % b
+        print(a)
+""")  # fmt: skip
+    assert "ZeroDivisionError" not in listing

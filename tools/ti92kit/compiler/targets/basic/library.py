@@ -149,4 +149,5 @@ def _is_small_int(number: ir.Expr) -> bool:
 
 
 def _is_quick(expr: ir.Expr) -> bool:
-    return size(expr) <= _SHORT and not any(isinstance(part, Apply) for part in expressions(expr))
+    checks = (part for part in expressions(expr) if isinstance(part, Apply | Builtin))
+    return size(expr) <= _SHORT and not any(checks)

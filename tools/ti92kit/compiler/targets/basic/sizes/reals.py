@@ -10,6 +10,7 @@ import math
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
+from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import Float, FloatOp, Real
 from ti92kit.compiler.ir.nodes import Relation
@@ -20,6 +21,7 @@ from ti92kit.compiler.optimise.flows import Bound, Flows, fixed, larger
 from ti92kit.compiler.targets.basic.sizes.magnitudes import MOST_STEPS, magnitude_of
 
 _HUGE = 10**300  # from here on a float may be any, or infinite
+_SHORT_INT = 10**30
 _ANGLES = (FloatOp.SIN, FloatOp.COS, FloatOp.TANH, FloatOp.ASIN, FloatOp.ACOS, FloatOp.ATAN, FloatOp.ATAN2)
 _SIGN_AND_POINT = 3  # characters, with one for a digit that rounding adds
 
@@ -109,4 +111,6 @@ class _Reals:
         match new:
             case ir.Compare(relation, number, Float(limit)) if limit > 1e304 and self.most(number) < _HUGE:
                 return ir.Bool(relation in (Relation.LT, Relation.LE, Relation.NE))
+            case Real(FloatOp.TO_INT, (number,)) if (most := self.most(number)) < _SHORT_INT:
+                return build.within(new, ir.IntType(-2 * most, 2 * most))  # with room for errors of rounding
         return new if new is expr else simplify(new)

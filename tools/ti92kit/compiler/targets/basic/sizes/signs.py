@@ -11,6 +11,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from ti92kit.compiler.analysis.measure import bare
+from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import Float, FloatOp, Real
 from ti92kit.compiler.ir.nodes import Relation
@@ -36,6 +37,8 @@ def settle_signs(flows: Flows) -> None:
                 return ir.Bool(relation is Relation.NE)
             case Real(FloatOp.ABS, (number,)) if signs.least(number) >= 0:
                 return number
+            case Real(FloatOp.TO_INT, (number,)) if signs.least(number) >= 0:
+                return build.within(expr, ir.IntType(0, bounds(expr).high))
         return simplify(expr) if isinstance(expr, ir.And | ir.Or | ir.Not | ir.Select) else expr
 
     for _, stmt in flows.context.everything() if signs.held else ():
