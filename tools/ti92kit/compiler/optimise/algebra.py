@@ -118,8 +118,21 @@ def _choice(expr: ir.Select) -> Expr:
     sides = bare(expr.if_true), bare(expr.if_false)
     if sides in ((small, large), (large, small)):
         return build.binary(Op.MIN if sides[0] == small else Op.MAX, test.left, test.right)
+    if moved := _with_both_sides_moved(small, large, sides):
+        return moved
     if large == build.ZERO and sides == (Binary(Op.SUB, build.ZERO, small), small):
         return build.absolute(small)
     if small == build.ZERO and sides == (large, Binary(Op.SUB, build.ZERO, large)):
         return build.absolute(large)
     return expr
+
+
+def _with_both_sides_moved(small: Expr, large: Expr, sides: tuple[Expr, Expr]) -> Expr | None:
+    """`x - 38 if x > 38 else 0` is a maximum, which a comparison that was simplified first has hidden."""
+    for number, limit in (sides, sides[::-1]):
+        match number, limit:
+            case Binary(Op.ADD | Op.SUB as op, base, Int(offset), False), Int(value):
+                tested = bare(base), Int(value - offset if op is Op.ADD else value + offset)
+                if (small, large) in (tested, tested[::-1]) and limits() is not ir.INT:
+                    return build.binary(Op.MAX if (large == tested[0]) == (number is sides[0]) else Op.MIN, *sides)
+    return None

@@ -48,6 +48,13 @@ class Facts:
         words = ("StopIteration", "next", "__next__", "send", "throw")
         return any(_name_in(node) in words for node in self._nodes_with(*words))
 
+    def defines_any(self, members: set[str]) -> bool:
+        """Whether a class, or an assignment to an attribute, may give an object one of these."""
+        nodes = self._nodes_with(*members)
+        in_classes = (name for node in nodes if isinstance(node, ast.ClassDef) for name in names.bindings(node.body))
+        stored = (node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store))
+        return not members.isdisjoint([*in_classes, *stored])
+
     def catches(self, error: type) -> bool:
         """Whether an `except` names this class."""
         return error.__name__ in self._caught_names

@@ -186,6 +186,17 @@ class Dict(Table):
         return Items(self)
 
 
+def key_of_best(extreme: Any, table: Any) -> Any:
+    """`max(table, key=table.get)`, or `min`, with no search."""
+    if isinstance(table, dict):
+        return extreme(table.items(), key=_value_of)[0]
+    return extreme(table, key=table.get)
+
+
+def _value_of(pair: Any) -> Any:
+    return pair[1]
+
+
 def braced(pairs: Any) -> str:
     text = ""
     for key, value in pairs:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ti92kit.compiler.ir.floats import Float, FloatOp, Real
-from ti92kit.compiler.ir.nodes import Expr
+from ti92kit.compiler.ir.nodes import Expr, Int
 from ti92kit.compiler.ir.numbers import ARITHMETIC, Mixed, MixedOp
 from ti92kit.compiler.ir.walk import operands
 from ti92kit.compiler.targets.basic.code import Binding, Code
@@ -30,6 +30,8 @@ def float_code(expr: Float | Real | Mixed, code: Callable[[Expr], Code]) -> Code
         return _mixed_code(expr, code)
     if isinstance(expr, Float):
         return Code(float_literal(expr.value), Binding.NEGATION if expr.value < 0 else Binding.ATOM)
+    if expr.op is FloatOp.MUL and expr.args[0] == expr.args[1] and (side := code(expr.args[0])).binding < Binding.ATOM:
+        return Code(f"({side.text})^2", Binding.POWER)
     if expr.op in _INFIX:
         sign, left_binding, right_binding = _INFIX[expr.op]
         left, right = expr.args
@@ -52,6 +54,8 @@ def float_code(expr: Float | Real | Mixed, code: Callable[[Expr], Code]) -> Code
 
 def _mixed_code(expr: Mixed, code: Callable[[Expr], Code]) -> Code:
     """A test of the kind has become a call by now. The other conversions are nothing to the calculator."""
+    if expr.op is MixedOp.ADD and expr.args[0] == Mixed(MixedOp.OF_INT, (Int(0),)):
+        return code(expr.args[1])
     if expr.op in ARITHMETIC:
         sign, left_binding, right_binding = _INFIX[FloatOp[expr.op.name]]
         return Code(code(expr.args[0]).at(left_binding) + sign + code(expr.args[1]).at(right_binding), left_binding)

@@ -17,11 +17,14 @@ from ti92kit.compiler.ir.nodes import Expr, Relation, TextOp
 from ti92kit.compiler.ir.typing import bounds, join, type_of
 from ti92kit.compiler.ir.walk import expressions, map_operands, replace_operands, rewrite, statements
 from ti92kit.compiler.optimise.algebra import simplify, substitute
+from ti92kit.compiler.targets.basic.elementwise import as_list_arithmetic
 from ti92kit.compiler.targets.basic.linear import linear, zero_at
 from ti92kit.compiler.targets.basic.nodes import Builtin, ListType, Sequence, Updated, display
 
 _FEWEST_CHOICES = 3
 _LONGEST_RUN = 40  # characters that are written out, for `left` or `mid` to cut, where a string is repeated
+_MEANS_SOME = {Relation.GT: True, Relation.NE: True, Relation.LE: False, Relation.EQ: False}  # of a count and 0
+_FEWEST_ELEMENTS = 999  # that a list may have, on any model
 _EMPTY = ir.Str(b"")
 _LARGEST_DOUBLE = Float(1.7976931348623e308)
 
@@ -113,6 +116,8 @@ def _shorter(expr: Expr) -> Expr:
             return (
                 _from_the_first(expr.op.value if isinstance(expr, ir.Binary) else expr.name, item, bare(rest)) or expr
             )
+        case ir.Compare(relation, count, ir.Int(0)) if relation in _MEANS_SOME and (found := _has_match(bare(count))):
+            return found if _MEANS_SOME[relation] else build.negate(found)
         case Builtin("sum", (Sequence() as items,)):
             return _only_match(items) or expr
         case Builtin("dim", (Builtin("{}", values),)):
@@ -130,6 +135,21 @@ def _from_the_first(name: str, item: Expr, rest: Expr) -> Expr | None:
                     name, (replace(items, value=rewrite(value, bare), first=before),), join(type_of(item), rest.type)
                 )
     return None
+
+
+def _has_match(count: Expr) -> Expr | None:
+    """`sum(1-min(abs(t-k),1))>0` is `min(abs(t-k))=0`, which goes through the list three times and not five."""
+    match count:
+        case Builtin(
+            "sum", (Sequence(ir.Select(ir.Compare(Relation.EQ, a, b), ir.Int(1), ir.Int(0)), step=1) as items,)
+        ) if isinstance(type_of(a), ir.IntType):
+            gaps = replace(items, value=ir.Abs(linear(a).plus(linear(b), -1).expression()), may_be_empty=False)
+        case _:
+            return None
+    if as_list_arithmetic(gaps, _FEWEST_ELEMENTS) is None:
+        return None
+    found = ir.Compare(Relation.EQ, Builtin("min", (gaps,)), build.ZERO)
+    return build.both(build.compare(Relation.GE, items.last, items.first), found) if items.may_be_empty else found
 
 
 def _only_match(items: Sequence) -> Expr | None:

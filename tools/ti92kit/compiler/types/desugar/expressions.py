@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from ti92.errors import Location
 from ti92kit.compiler.stdlib import formats, intrinsics, syntax, tables
-from ti92kit.compiler.stdlib.dicts import with_distinct_keys
+from ti92kit.compiler.stdlib.dicts import key_of_best, with_distinct_keys
 from ti92kit.compiler.stdlib.floats import half_power
 from ti92kit.compiler.stdlib.lists import sorted_in_place
 from ti92kit.compiler.types import core
@@ -229,6 +229,8 @@ class Expressions(Loops):
             return call(super, self.scope.read("__class__", at), self._first_parameter(at), at=at)
         if function is print and (printing := self._print(node, at)):
             return printing
+        if _is_among(function, (min, max)) and (table := self._ranked_by_values(node)):
+            return call(key_of_best, self.expression(node.func), self.expression(table), at=at)
         args: list[core.Expr] = []
         match node.args:
             case [title, ast.List(fields)] if function is namedtuple or name == "namedtuple":
@@ -262,6 +264,14 @@ class Expressions(Loops):
         return core.Call(
             self.expression(node.func), args or [self.expression(arg) for arg in node.args], keywords, at=at
         )
+
+    def _ranked_by_values(self, node: ast.Call) -> ast.expr | None:
+        """The `d` of `max(d, key=d.get)`, where the program has no class that could give that another meaning."""
+        match node.args, node.keywords:
+            case [ast.Name(name) as table], [ast.keyword("key", ast.Attribute(ast.Name(owner), "get"))]:
+                if name == owner and not self.scope.program.facts.defines_any({"get", "items", "__iter__"}):
+                    return table
+        return None
 
     def _separator(self, node: ast.Call) -> Any:
         """Of a `join` on a known string; else None."""

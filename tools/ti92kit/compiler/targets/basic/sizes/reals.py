@@ -14,6 +14,7 @@ from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import Float, FloatOp, Real
 from ti92kit.compiler.ir.nodes import Relation
+from ti92kit.compiler.ir.numbers import ARITHMETIC, Mixed, MixedOp
 from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
@@ -54,7 +55,7 @@ class _Reals:
             yield holder
         else:
             for part in operands(expr):
-                yield from self.inputs(part) if type_of(part) == ir.FLOAT else ()
+                yield from self.inputs(part) if type_of(part) == ir.FLOAT or isinstance(part, Mixed) else ()
 
     def solve(self, group: list[Hashable]) -> None:
         flows, self.solving = self.flows, set(group)
@@ -78,7 +79,13 @@ class _Reals:
                 return fixed(math.ceil(abs(value)))
             case ir.Select(_, if_true, if_false):
                 return larger([self.bound(if_true), self.bound(if_false)])
-            case Real(FloatOp.FROM_INT, (number,)):
+            case Real(FloatOp.FROM_INT, (Mixed(MixedOp.AS_INT, (number,)),)) | Mixed(
+                MixedOp.TO_FLOAT | MixedOp.COMPARED, (number,)
+            ):
+                return self.bound(number)
+            case Mixed(op, args) if op in ARITHMETIC:
+                return self.bound(Real(FloatOp(op.value), args))
+            case Real(FloatOp.FROM_INT, (number,)) | Mixed(MixedOp.OF_INT, (number,)):
                 return fixed(min(magnitude_of(number), _HUGE))
             case Real(op) if op in _ANGLES:
                 return fixed(4)
