@@ -57,7 +57,7 @@ class Expressions(Loops):
                 return call(syntax.repeated_display, self.expression(items), self.expression(times), at=at)
             case ast.BinOp(base, ast.Pow(), ast.UnaryOp(ast.USub(), n) as exponent) if not isinstance(n, ast.Constant):
                 return call(syntax.negated_power, self.expression(base), self.expression(exponent), at=at)
-            case ast.BinOp(base, ast.Pow(), ast.Constant(0.5)):
+            case ast.BinOp(base, ast.Pow(), exponent) if _is_half(exponent):
                 return call(half_power, self.expression(base), at=at)
             case ast.BinOp(left, op, right):
                 template = self.scope.peek(left) if isinstance(op, ast.Mod) else None
@@ -227,6 +227,9 @@ class Expressions(Loops):
             return call(syntax.copy_of_fields, self.expression(node.args[0]), at=at)
         if function is super and not node.args:
             return call(super, self.scope.read("__class__", at), self._first_parameter(at), at=at)
+        if function is pow and len(node.args) == 2 and _is_half(node.args[1]) and not self.scope.home.is_library:
+            if not node.keywords and not isinstance(node.args[0], ast.Starred):
+                return call(half_power, self.expression(node.args[0]), at=at)
         if function is print and (printing := self._print(node, at)):
             return printing
         if _is_among(function, (min, max)) and (table := self._ranked_by_values(node)):
@@ -327,6 +330,13 @@ def _takes_every_item(function: object, call: ast.Call) -> bool:
     """Whether `collect` can do its work. A keyword's value is evaluated before any item is."""
     are_plain = all(isinstance(keyword.value, ast.Lambda) or _is_plain(keyword.value) for keyword in call.keywords)
     return are_plain if function is sorted else _is_among(function, _TAKE_EVERY_ITEM) and not call.keywords
+
+
+def _is_half(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(0.5) | ast.BinOp(ast.Constant(1), ast.Div(), ast.Constant(2)):
+            return True
+    return False
 
 
 def _sorts_new_list(function: object, call: ast.Call) -> bool:
