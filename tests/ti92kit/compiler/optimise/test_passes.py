@@ -107,3 +107,20 @@ def test_nothing_is_assumed_of_storage_that_a_foreign_program_writes(tmp_path):
     optimise(program, Goal(basic=True, foreign={"other": Foreign(writes=frozenset([shared]))}))
     assert shared.type == ir.INT
     assert list(statements(program.main.body))[-1].args[0] is shared
+
+
+def test_an_inlined_search_stores_no_answer_that_its_type_has_lost(tmp_path):
+    program = translate(tmp_path, """
+marks = [0, 0, 0]
+def first(n: int) -> int:
+    for mark in marks:
+        marks[n] = 1
+        return mark - 50
+    return 1
+def main() -> None:
+    for n in range(3):
+        print(first(n))
+""")  # fmt: skip
+    context = Context(program, Goal.BASIC)
+    after_tidying(narrowed(inline))(context)
+    assert run_ir(program) == run_ir(translate(tmp_path, (tmp_path / "case.py").read_text()))

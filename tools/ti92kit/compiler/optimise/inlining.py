@@ -16,8 +16,10 @@ from ti92.errors import Location
 from ti92kit.compiler.analysis.context import Context, edit_blocks
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare, block_size, statement_reads, statement_size
+from ti92kit.compiler.analysis.range_values import as_number, declared
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.typing import widest
 from ti92kit.compiler.ir.walk import blocks, falls_through, jumps_out, statements
 from ti92kit.compiler.optimise.algebra import promised
 from ti92kit.compiler.optimise.copying import copy_function
@@ -172,6 +174,13 @@ def _any_value(kind: ir.Type) -> ir.Expr:
     return build.constant(b"" if isinstance(kind, ir.StrType) else 0, kind)
 
 
+def _fitted(constant: ir.Expr, kind: ir.Type) -> ir.Expr:
+    """A result's type may have been narrowed past a `return` that is never reached."""
+    if not isinstance(constant, ir.Int | ir.Str) or kind == widest(kind):
+        return constant
+    return constant if declared(kind).low <= as_number(constant.value) <= declared(kind).high else _any_value(kind)
+
+
 class _Returns:
     """Rewrites `return` as assignments to the call's results, where no flag is needed for that."""
 
@@ -249,7 +258,7 @@ class _Returns:
         default: ir.Block = []
         match rest:
             case [ir.Return(values) as last] if all(isinstance(value, CONSTANTS) for value in values):
-                default = self.assignments(last)
+                default = self.assignments(replace(last, values=[*map(_fitted, values, self.kinds)]))
             case [] if not self.results or not jumps_out(body, ir.Break):
                 pass
             case _:
