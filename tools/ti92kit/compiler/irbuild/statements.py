@@ -380,6 +380,9 @@ class Builder(Effects):
 
     def _try(self, stmt: tree.Try) -> None:
         label, at = core.Label(), self.at
+        # The library's own failures keep their place, also after it has caught what the program's code raised.
+        keeps_line = self.is_library and not any(isinstance(inner, tree.Yield) for inner in tree.statements(stmt.body))
+        saved = self.named(self.unit.line, ir.INT) if keeps_line else None
         self._tries.append((classes_of(stmt), label))
         with self.inside() as protected:
             self._block(stmt.body)
@@ -392,6 +395,8 @@ class Builder(Effects):
             self.write(stmt.exception.variable, self._in_flight(stmt.exception.type))
             self.write(stmt.line, {PAYLOADS[int]: self.unit.line})
             self.emit(ir.Assign, self.unit.storage(None, TAG), build.ZERO)
+            if saved:
+                self.emit(ir.Assign, self.unit.line, saved)
             self._block(stmt.handler)
         if always_raises:
             self.body += handler
