@@ -1,12 +1,13 @@
 """Compare random programs with CPython: `python -m tests.random_programs.run --help`."""
 
+import faulthandler
 import gc
 import itertools
-import multiprocessing
 import tempfile
 import textwrap
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from tests.random_programs.aims import AIMS
 from tests.random_programs.compare import Finding, examine
 
 _MOST_FAULTS = 30  # after which a run stops
+_PATIENCE = 900  # seconds for one seed, after which its worker shows where it is and ends the run
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ def _first_finding(path, forms, expected):
 def _try_alone(seed, aim, forms):
     gc.set_threshold(1_000_000)  # at the usual rate, collecting takes an eighth of the time
     start = time.process_time()
-    with tempfile.TemporaryDirectory() as folder:
+    faulthandler.enable()
+    faulthandler.dump_traceback_later(_PATIENCE, exit=True)
+    with tempfile.TemporaryDirectory(f"_seed_{seed}") as folder:
         return try_seed(seed, Path(folder), aim, forms), time.process_time() - start
 
 
@@ -82,8 +86,8 @@ def main(aim, first, count, minutes, forms, jobs, keep, verbose):
     """Compare compiled random programs with CPython."""
     outcomes, lines, seconds = Counter(), 0, 0
     seeds = range(first, first + 5 * count + 20)
-    with multiprocessing.Pool(jobs) as pool:
-        for seed, (trials, taken) in enumerate(pool.imap(partial(_try_alone, aim=aim, forms=forms), seeds), first):
+    with ProcessPoolExecutor(jobs) as pool:  # unlike multiprocessing's Pool, it notices a worker that has died
+        for seed, (trials, taken) in enumerate(pool.map(partial(_try_alone, aim=aim, forms=forms), seeds), first):
             seconds += taken
             for number, trial in enumerate(trials):
                 outcomes[trial.outcome] += trial.programs
@@ -98,6 +102,7 @@ def main(aim, first, count, minutes, forms, jobs, keep, verbose):
                 or seconds >= 60 * minutes
                 or outcomes["faulty"] > _MOST_FAULTS
             ):
+                pool.shutdown(cancel_futures=True)
                 break
             if seed % 50 == 49:
                 click.echo(f"seed {seed}: {dict(outcomes)}", err=True)
