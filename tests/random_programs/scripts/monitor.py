@@ -4,6 +4,8 @@ import ast
 import math
 import re
 import warnings
+from copy import deepcopy
+from unittest.mock import patch
 
 from ti92kit.compiler.source.names import same_scope
 
@@ -106,10 +108,17 @@ def rehearse(pieces):
             values = _MOST_VALUES
             raise Unusable
 
+    def small_copy(value):
+        """A tree that gains copies of itself doubles at each turn, with no long list in it."""
+        copied = deepcopy(value, memo := {})
+        seen(memo)
+        return copied
+
     namespace = {"__name__": "__main__", "_seen": seen, "print": quiet_print}
     try:
-        for piece in pieces:
-            exec(piece, namespace)
+        with patch("copy.deepcopy", small_copy):
+            for piece in pieces:
+                exec(piece, namespace)
     except (RecursionError, MemoryError):
         raise Unusable from None
     finally:
