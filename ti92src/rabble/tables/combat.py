@@ -43,10 +43,13 @@ def _beats(one: CombatRow, other: CombatRow) -> bool:
     return any(group in other.groups and times > 1 for group, times in one.attack)
 
 
+GROUP_NAMES: Final = tuple("/".join(RULES.file.group_names[group] for group in sorted(row.groups)) for row in _styles)
+
+
 def _matchup(style: int, width: int) -> str:
     """Name a style's groups, and as far as there is room those that it has bonuses against and those that it fears."""
     row, names = _styles[style], RULES.file.group_names
-    parts = ["/".join(names[group] for group in sorted(row.groups))]
+    parts = [GROUP_NAMES[style]]
     for multipliers, suffix in ((row.attack, ""), (row.defence, "def ")):
         for times in dict.fromkeys(times for _, times in multipliers):
             groups = "/".join(names[group] for group, other in multipliers if other == times)
@@ -61,4 +64,3 @@ def _matchup(style: int, width: int) -> str:
 
 MATCHUPS: Final = tuple(_matchup(style, 39) for style in range(STYLE_COUNT))
 BRIEF_MATCHUPS: Final = tuple(_matchup(style, 24) for style in range(STYLE_COUNT))
-GROUP_NAMES: Final = tuple(matchup.partition(" ")[0].rstrip(",") for matchup in MATCHUPS)

@@ -32,7 +32,8 @@ def first_limit(program: ir.Program, own_files: Container[str]) -> Diagnostic | 
             if self.solved and isinstance(stmt, ir.Call) and stmt.function in stops:
                 found.append(stmt)
 
-    search = Search(Context(replace(program), Goal.NATIVE))
+    context = Context(replace(program), Goal.NATIVE)
+    search = Search(context)
     search.solve()
     for function in program.functions:
         if function in search.reached:
@@ -40,17 +41,16 @@ def first_limit(program: ir.Program, own_files: Container[str]) -> Diagnostic | 
     if not found:
         return None
     stop = found[-1]  # callers come last, and so the program's own lines
-    return Diagnostic(_own_line(program, stop, own_files), stops[stop.function], _HINT, severity="warning")
+    return Diagnostic(_own_line(context, stop, own_files), stops[stop.function], _HINT, severity="warning")
 
 
-def _own_line(program: ir.Program, call: ir.Call, own_files: Container[str]) -> Location:
+def _own_line(context: Context, call: ir.Call, own_files: Container[str]) -> Location:
     """The nearest line of the program that leads to a call, which may stand in the library."""
-    homes = {stmt: each for each in program.functions for stmt in statements(each.body) if isinstance(stmt, ir.Call)}
-    calls = [call]
-    for each in calls:
+    sites = [site for site in context.callers[call.function] if site[1] is call]
+    for caller, each in sites:
         if each.location.file in own_files:
             return each.location
-        calls += [other for other in homes if other.function is homes[each] and other not in calls]
+        sites += [site for site in context.callers[caller] if site not in sites]
     return call.location
 
 

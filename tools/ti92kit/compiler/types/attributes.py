@@ -66,14 +66,14 @@ class Attributes(Calls):
     def call_method(self, owner: Value, name: str, args: Arguments = (), keywords: Named | None = None) -> Value:
         if len(owner.type) > 1:
             args = [self.hold(arg) if isinstance(arg, Value) else arg for arg in args]
-        result = self._use(owner, name, lambda value, me: self.call(value, [me, *args] if me else args, keywords or {}))
+        result = self._use(owner, name, self._calling(args, keywords or {}))
         return self.demand_result(name, result) if self.is_library else result
 
     def call_special_method(self, owner: Value, name: str, args: Arguments, keywords: Named) -> Value:
-        member = self.member(owner.type[0], name)
-        return self._use_member(
-            owner, member, name, lambda value, me: self.call(value, [me, *args] if me else args, keywords)
-        )
+        return self._use_member(owner, self.member(owner.type[0], name), name, self._calling(args, keywords))
+
+    def _calling(self, args: Arguments, keywords: Named) -> _Use:
+        return lambda function, receiver: self.call(function, [receiver, *args] if receiver else args, keywords)
 
     def look_up_early(self, owner: Value, name: str) -> tuple[Value, str]:
         """Do what must come before a call's arguments. Returns the owner and its method, or a function and ""."""

@@ -12,7 +12,7 @@ from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attributes import Attributes
 from ti92kit.compiler.types.calls import RECEIVER
-from ti92kit.compiler.types.classes import class_gives, class_of, python_class
+from ti92kit.compiler.types.classes import class_of, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import (
     BOOL,
@@ -231,11 +231,13 @@ class Operators(Attributes):
 
     def _check_not_lacking(self, atom: Atom, name: str) -> None:
         """Where CPython has a method that our library lacks, there is an error and not an exception."""
-        if not isinstance(atom, Scalar) and not self._special(atom, name) and class_gives(atom, f"__{name}__"):
-            if getattr(python_class(atom), f"__{name}__", None) not in (None, getattr(object, f"__{name}__", None)):
-                if not has_plain_base(atom) and python_class(atom) is not type:
-                    what = f"`{SIGNS.get(name, f'__{name}__')}` on a {type_name(atom)}"
-                    raise Unsupported(f"{what} is not available on the calculator", "write this another way")
+        if isinstance(atom, Scalar) or self._special(atom, name) or has_plain_base(atom) or python_class(atom) is type:
+            return
+        method = f"__{name}__"
+        bases = (base for base in python_class(atom).__mro__ if base is not object and method in vars(base))
+        if next((vars(base)[method] for base in bases), None):
+            what = f"`{SIGNS.get(name, method)}` on a {type_name(atom)}"
+            raise Unsupported(f"{what} is not available on the calculator", "write this another way")
 
     def _unary(self, name: str, value: Value) -> Value:
         atom = value.type[0]
