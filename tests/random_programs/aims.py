@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tests.language.support import TARGETS
+from tests.random_programs import mutants
 from tests.random_programs.annotated import characters, edges, generator, passes, widths
 from tests.random_programs.compare import reference, under_cpython
 from tests.random_programs.scripts import generator as scripts
@@ -91,5 +92,6 @@ AIMS = {
     "paging": Aim(
         lambda seed: _scripts(seed) if seed % 19 == 0 else _annotated("values", seed), _either_reference, _paged
     ),
+    "mutants": Aim(lambda seed: map(Case, mutants.programs(seed)), mutants.reference, mutants.forms),
     "edges": Aim(partial(_written_by, edges.program), _ending_or_stop, lambda _: ["native"]),
 }

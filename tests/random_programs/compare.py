@@ -34,7 +34,7 @@ _CROSSING_LIMITS = re.compile(
 )
 _STATED_STOPS = re.compile(
     r"whose keys have changed|two \w+Error objects are the same one|this power is a float|as Unicode does"
-    r"|for a format's width|a negative power gives a float"
+    r"|for a format's width|a negative power gives a float|cannot give a complex number"
 )
 _PROMISES = re.compile(r"declared range|does not fit in [ui]\d|bounded list is full|string is too long")
 _CROWDED = 30_000  # bytes of TI-BASIC, in the 68,000 of a TI-92
@@ -68,6 +68,7 @@ class Ending:
     message: str = ""
     raised_again_at: tuple = ()  # lines at which it may be reported just as well
     left: tuple = ()  # variables that outlived the run
+    may_overflow: bool = False  # some int on the way has more than 32 bits
 
 
 class _TooLong(BaseException):
@@ -205,7 +206,8 @@ def judge(form, actual, expected):
     if actual.stopped_at in expected.raised_again_at:
         expected = replace(expected, stopped_at=actual.stopped_at)
     if actual.message and expected.output.startswith(actual.output):
-        if _STATED_STOPS.search(actual.message) and _summary(actual) != _summary(expected):
+        is_stated = _STATED_STOPS.search(actual.message) or (expected.may_overflow and "32 bits" in actual.message)
+        if is_stated and _summary(actual) != _summary(expected):
             return Finding(form, "limited", actual.message)
         if actual.stopped_at != expected.stopped_at:
             return Finding(form, "stopped", actual.message)

@@ -18,6 +18,7 @@ SLICE = {
     "paging": range(8),
     "widths": range(30),
     "edges": range(4),
+    "mutants": range(8),
 }
 
 
