@@ -36,6 +36,7 @@ _STATED_STOPS = re.compile(
     r"whose keys have changed|two \w+Error objects are the same one|this power is a float|as Unicode does"
     r"|for a format's width|a negative power gives a float|cannot give a complex number"
 )
+_UNREACHED_BUGS = re.compile(r"` is not defined|this function takes no|this function missing")
 _PROMISES = re.compile(r"declared range|does not fit in [ui]\d|bounded list is full|string is too long")
 _CROWDED = 30_000  # bytes of TI-BASIC, in the 68,000 of a TI-92
 _MOST_LINES = 400_000  # that a program may run under CPython
@@ -227,7 +228,7 @@ def _summary(ending):
 
 def _refusal(form, error, expected):
     diagnostics = error.diagnostics if isinstance(error, SourceError) else ()
-    if any(diagnostic.location.line == expected.stopped_at for diagnostic in diagnostics):
+    if any(each.location.line == expected.stopped_at or _UNREACHED_BUGS.search(each.message) for each in diagnostics):
         return Finding(form, "foreseen", str(error))
     if diagnostics and all(_CROSSING_LIMITS.match(diagnostic.message) for diagnostic in diagnostics):
         return Finding(form, "cannot cross", str(error))

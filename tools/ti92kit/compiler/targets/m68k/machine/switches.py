@@ -35,7 +35,7 @@ def make_jump_tables(code: Code) -> None:
         if head in absorbed:
             continue
         test, run, chain, targets = head.ops[-1], head, list[Run](), dict[int, Run]()
-        while (case := _case(run)) and (run is head or _continues(run, test, predecessors)):
+        while run not in chain and (case := _case(run)) and (run is head or _continues(run, test, predecessors)):
             chain.append(run)
             targets.setdefault(case[0], case[1])
             run = case[2]
