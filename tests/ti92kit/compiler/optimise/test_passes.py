@@ -23,7 +23,7 @@ def each_function(run):
 
 
 def inline(context):
-    inliner = passes.Inliner(context)
+    inliner = passes.Inliner(context, passes.tidy)
     for function in context.program.functions:
         inliner.inline_into(function)
 

@@ -136,9 +136,10 @@ class RangeAnalysis:
         elif isinstance(stmt, ir.Call):
             return self.call(stmt, state)
         elif isinstance(stmt, ir.Primitive):
+            drawn = stmt.name == "random_int" and Range(1, max(1, self.values.range(stmt.args[0], state).high))
             state.forget(self.context.writes(stmt))
             for result in stmt.results:
-                self.set_local(state, result, declared(result.type))
+                self.set_local(state, result, drawn or declared(result.type))
             return None if stmt.name == "abort" else state
         elif isinstance(stmt, ir.While | ir.For):
             return self.loop(stmt, state)

@@ -41,7 +41,7 @@ class Liveness:
             case ir.While(condition, body):
                 return self._loop(stmt, body, live, _NONE if condition == ir.Bool(True) else reads | live)
             case ir.For():
-                return reads | self._loop(stmt, stmt.body, live, live)
+                return reads | self._loop(stmt, stmt.body, live, live).difference((stmt.counter,))
         return live.difference(assigned(stmt)) | reads
 
     def _loop(self, loop: ir.Stmt, body: ir.Block, after: Live, head: Live) -> Live:

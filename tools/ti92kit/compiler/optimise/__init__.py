@@ -202,7 +202,7 @@ def _simplify_functions(context: Context, budget: int = 0, is_last: bool = False
         for function in context.program.functions if budget else ():
             tidy(function, context)
         context.survey()
-    inliner = Inliner(context, budget, is_last)
+    inliner = Inliner(context, tidy, budget, is_last)
     for function in context.program.functions:
         if (context.goal.basic or context.program.heap) and inliner.inline_into(function):
             context.untidy.add(function)

@@ -145,9 +145,25 @@ def _for(loop: ir.For) -> ir.Block | None:
             turns = len(range(0, distance, step))
             if turns == 0:
                 return []
-            if turns == 1 and not _jumps(loop.body):
-                return [ir.Assign(loop.counter, loop.start, location=loop.location), *loop.body]
+            if turns == 1 and (body := _without_jumps(loop.body)) is not None:
+                return [ir.Assign(loop.counter, loop.start, location=loop.location), *body]
     return None
+
+
+def _without_jumps(block: ir.Block) -> ir.Block | None:
+    """The last turn of a loop, with what a jump would pass over moved to the other side of its branch."""
+    for place, stmt in enumerate(block):
+        if isinstance(stmt, ir.Break | ir.Continue):
+            return block[:place]
+        if isinstance(stmt, ir.If) and _jumps([stmt]):
+            rest = block[place + 1 :]
+            if rest and all(map(falls_through, blocks(stmt))):
+                return None
+            then, otherwise = (_without_jumps(side + rest * falls_through(side)) for side in blocks(stmt))
+            if then is None or otherwise is None:
+                return None
+            return [*block[:place], ir.If(stmt.condition, then, otherwise, location=stmt.location)]
+    return block
 
 
 def _jumps(body: ir.Block) -> bool:

@@ -10,12 +10,13 @@ shrinks the program, and the busiest others within a budget.
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from ti92.errors import Location
 from ti92kit.compiler.analysis.context import Context, edit_blocks
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
-from ti92kit.compiler.analysis.measure import CONSTANTS, bare, block_size, statement_reads, statement_size
+from ti92kit.compiler.analysis.measure import CONSTANTS, bare, block_size, reads, statement_reads, statement_size
 from ti92kit.compiler.analysis.range_values import as_number, declared
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
@@ -31,14 +32,19 @@ _LARGEST_CALLEE = 500  # beyond this a call is a small part of the cost, and cop
 _LARGEST_BUSY_CALLEE = 160
 _BUSY = 4  # estimated runs of a call
 _TRIVIAL = 14
+_LARGEST_SPECIALISED = 250
+_RESULT = 8  # bytes, to hand one back and take it
 _MOST_TESTS = 2  # of whether a callee has returned; more would take longer, and more bytes, than its call
+Tidy = Callable[[ir.Function, Context], None]
 
 
 class Inliner:
     """Call `inline_into` on callees before callers, tidying each before going on."""
 
-    def __init__(self, context: Context, budget: int = 0, is_last: bool = False) -> None:
+    def __init__(self, context: Context, tidy: Tidy, budget: int = 0, is_last: bool = False) -> None:
         self.context = context
+        self.tidy = tidy
+        self.specialised: dict[tuple[ir.Function, tuple[ir.Expr | None, ...]], int] = {}
         self.is_last = is_last
         self.sizes: dict[ir.Function, int] = {}
         self.shrinks: dict[ir.Function, bool] = {}
@@ -113,7 +119,24 @@ class Inliner:
             self.shrinks[callee] = (
                 body <= _TRIVIAL or is_wrapper or len(sites) == 1 or _growth(callee, sites, body) <= saved
             )
-        return self.shrinks[callee] or (call in self.busiest and body <= self.largest_busy)
+        return self.shrinks[callee] or (call in self.busiest and body <= self.largest_busy) or self.collapses(call)
+
+    def collapses(self, call: ir.Call) -> bool:
+        """Whether its constant arguments leave little of the callee, as they do of `randint(1, 6)`."""
+        callee = call.function
+        given = tuple(bare(arg) if isinstance(bare(arg), CONSTANTS) else None for arg in call.args)
+        if (callee, given) not in self.specialised:
+            known = {parameter for parameter, value in zip(callee.parameters, given, strict=True) if value}
+            tests = (stmt for stmt in statements(callee.body) if isinstance(stmt, ir.If))
+            if self.size(callee) > _LARGEST_SPECIALISED or all(known.isdisjoint(reads(s.condition)) for s in tests):
+                return False
+            copy = copy_function(callee)
+            pairs = zip(copy.parameters, given, strict=True)
+            copy.body[:0] = [ir.Assign(parameter, value, location=call.location) for parameter, value in pairs if value]
+            self.context.untidy.add(copy)
+            self.tidy(copy, self.context)
+            self.specialised[callee, given] = block_size(copy.body)
+        return self.specialised[callee, given] <= statement_size(call) + _TRIVIAL + _RESULT * len(call.results)
 
 
 def _loops(function: ir.Function) -> bool:

@@ -6,7 +6,7 @@ from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot
 from ti92kit.compiler.stdlib.comparisons import greater, less
 from ti92kit.compiler.stdlib.failures import wrong_operands
 from ti92kit.compiler.stdlib.integers import modular_power
-from ti92kit.compiler.stdlib.intrinsics import has_shape, is_object, type_name
+from ti92kit.compiler.stdlib.intrinsics import has_shape, is_basic, is_object, type_name
 from ti92kit.compiler.stdlib.iteration import cursor
 from ti92kit.compiler.stdlib.longs import Long, power_modulo
 from ti92kit.compiler.stdlib.registry import stands_for
@@ -161,6 +161,8 @@ def _best_of(values: Any, key: Any, default: Any, beats: Any, complaint: str) ->
     best = place._at(0)
     best_rank = None if key is None else key(best)
     position = 1
+    if is_basic() and key is None and isinstance(values, list) and type(best) in (int, float):
+        position = 0  # the calculator's own function then takes the whole list
     while place._has(position):
         value = place._at(position)
         position += 1

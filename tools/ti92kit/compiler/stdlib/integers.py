@@ -23,9 +23,9 @@ _DIGITS: Final = "0123456789abcdefghijklmnopqrstuvwxyz"
 _SAFE_DIGITS: Final = 9  # so many fit in 32 bits
 
 # A decimal int, as a state machine. Its states are: at the start, before a digit, after one, after the end, and wrong.
-_SIGNS: Final = "0123456789_+- \t\n\f\r"
-_CLASSES: Final = "4" + "0" * 10 + "122" + "3" * 5  # of any other character, and then of each of those
-_NEXT_STATES: Final = "24104" + "24444" + "21434" + "44434" + "44444"
+# Each has a row here, of its next states after a stray character, `_`, `+`, `-` and white space.
+_NEXT_STATES: Final = "44110" + "44444" + "41443" + "44443" + "44444"
+_SIGNS: Final = "_+- \t\n\f\r"
 
 
 @stands_for(bool)
@@ -57,10 +57,12 @@ def _parse_by_table(text: str) -> int:
     value = 0
     state = 0
     for sign in text:
-        kind = find(_SIGNS, sign)
-        state = code_at(_NEXT_STATES, state * 5 + code_at(_CLASSES, kind + 1) - 48) - 48
-        if state == 2:
-            value = value * 10 + kind
+        digit = find("0123456789", sign)
+        if digit >= 0:
+            value = value * 10 + digit
+            state = 2 if state < 3 else 4
+        else:
+            state = code_at(_NEXT_STATES, state * 5 + min(find(_SIGNS, sign), 3) + 1) - 48
     if state != 2 and state != 3:
         raise ValueError("invalid literal for int() with base 10: " + repr(text))
     return -value if find(text, "-") >= 0 else value

@@ -225,3 +225,55 @@ def main():
         print(a)
 """)  # fmt: skip
     assert "ZeroDivisionError" not in listing
+
+
+@pytest.mark.parametrize(
+    ("between", "sought", "is_tested"),
+    [
+        ("pass", "best", False),
+        ("other = best + 1", "best", False),
+        ("pass", "min(marks)", False),
+        ("pass", "max(marks[1:])", True),
+        ("marks[turn] = 0", "best", True),
+        ("best += turn", "best", True),
+    ],
+)
+def test_a_list_surely_holds_its_own_greatest_item(source, between, sought, is_tested):
+    listing = check(source, f"""
+def main():
+    marks = [3, 1, 4, 9, 5]
+    for turn in range(2):
+        del marks[: turn + 1]
+        best = max(marks)
+        {between}
+        print(marks.index({sought}))
+""")  # fmt: skip
+    assert ("is not in list" in listing) == is_tested
+
+
+def test_a_flag_keeps_its_first_value_where_the_search_is_passed_over(source):
+    check(source, """
+def main():
+    for words in (["a", "b"], [], ["c"], ["b"]):
+        found = True
+        for turn in range(2):
+            found = False
+            if len(words) == 1:
+                break
+            for word in words:
+                if word == "b":
+                    found = True
+                    break
+        print(found)
+""")  # fmt: skip
+
+
+def test_dice_are_the_calculators_own(source):
+    path = source("""
+import random
+for turn in range(9):
+    print(random.randint(1, 6), random.randint(1, 8), random.randint(0, turn), int(random.random() * 100))
+""")  # fmt: skip
+    _, listing = compiled(path, "ti92plus")
+    assert "rand(6)" in listing and "rand(8)" in listing
+    assert "Error" not in listing and '"-"' not in listing

@@ -74,7 +74,7 @@ def _below(limit: Any, source: Any) -> Any:
             if number < limit:
                 return number
     if is_basic():
-        return (calculator.random_int(limit) if limit <= _EVEN_DRAW else _many_draws(limit)) % limit
+        return (calculator.random_int(limit) - 1 if limit <= _EVEN_DRAW else _many_draws(limit)) % limit
     while True:
         bits = _cheap_bits()
         number = bits % limit

@@ -28,6 +28,7 @@ from ti92kit.compiler.targets.basic.heap import HeapLowering
 from ti92kit.compiler.targets.basic.lines import pass_lines
 from ti92kit.compiler.targets.basic.listing import Marks
 from ti92kit.compiler.targets.basic.loading import load_in_blocks
+from ti92kit.compiler.targets.basic.loop_exits import read_counters
 from ti92kit.compiler.targets.basic.memory import refuse_long_columns
 from ti92kit.compiler.targets.basic.nodes import longest_list
 from ti92kit.compiler.targets.basic.one_based import count_from_one
@@ -199,5 +200,6 @@ def _finish(context: Context, is_plus: bool) -> None:
             simplify_branches(function, context)
         join_steps(function.body)
         settle_limits(function, context)
+        read_counters(function, context)
         if not is_plus and function in context.recursive:
             separate_parameters(function)

@@ -129,11 +129,10 @@ def _from_the_first(name: str, item: Expr, rest: Expr) -> Expr | None:
     """`max(t[1],max(mid(t,2,9)))` is `max(left(t,10))`."""
     match rest:
         case Builtin(inner, (Sequence(value, ir.Local() as counter, first, _, 1) as items,)) if inner == name:
-            before = build.subtract(first, build.ONE)
-            if rewrite(item, bare) == substitute(rewrite(value, bare), {counter: before}):
-                return Builtin(
-                    name, (replace(items, value=rewrite(value, bare), first=before),), join(type_of(item), rest.type)
-                )
+            for start in (first, build.subtract(first, build.ONE)):
+                if rewrite(item, bare) == substitute(rewrite(value, bare), {counter: start}):
+                    whole = replace(items, value=rewrite(value, bare), first=start)
+                    return Builtin(name, (whole,), join(type_of(item), rest.type))
     return None
 
 

@@ -22,6 +22,7 @@ from ti92kit.compiler.optimise.flows import Bound, Flows, fixed, larger
 from ti92kit.compiler.targets.basic.sizes.magnitudes import MOST_STEPS, magnitude_of
 
 _HUGE = 10**300  # from here on a float may be any, or infinite
+_GIVEN = {"random_float": 1}  # the most that a primitive gives
 _SHORT_INT = 10**30
 _ANGLES = (FloatOp.SIN, FloatOp.COS, FloatOp.TANH, FloatOp.ASIN, FloatOp.ACOS, FloatOp.ATAN, FloatOp.ATAN2)
 _SIGN_AND_POINT = 3  # characters, with one for a digit that rounding adds
@@ -61,7 +62,8 @@ class _Reals:
         flows, self.solving = self.flows, set(group)
         results = (result for holder in group for result in flows.results.get(holder, ()))
         starts = [self.solved.get(result, _HUGE) for result in results if result not in self.solving]
-        is_given = any(h in flows.primitives or h in flows.context.pinned or isinstance(h, ir.Column) for h in group)
+        starts += [_GIVEN.get(name, _HUGE) for holder in group for name in flows.primitives.get(holder, ())]
+        is_given = any(holder in flows.context.pinned or isinstance(holder, ir.Column) for holder in group)
         most = None if is_given else flows.largest(group, starts, self.bound, MOST_STEPS)
         self.solved.update(dict.fromkeys(group, _HUGE if most is None else min(most, _HUGE)))
         self.solving = set()

@@ -58,9 +58,10 @@ class _Signs:
 
     def _given(self, holder: Hashable) -> float:
         """What it may hold without a store."""
-        if holder in self.flows.primitives or holder in self.flows.context.pinned:
+        primitives = set(self.flows.primitives.get(holder, ()))
+        if primitives - {"random_float"} or holder in self.flows.context.pinned:
             return _SIGNED
-        return 0 if isinstance(holder, ir.Global | ir.Column) else 1
+        return 0 if primitives or isinstance(holder, ir.Global | ir.Column) else 1
 
     def _entering(self, holder: Hashable) -> float:
         results = (self.held.get(result, _SIGNED) for result in self.flows.results.get(holder, ()))
