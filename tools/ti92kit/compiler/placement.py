@@ -1,8 +1,8 @@
 """What a program needs to know about its place on the calculator, whatever the target."""
 
 from ti92kit.compiler import product
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.walk import edit_blocks
 from ti92kit.compiler.product import Build, Options
 from ti92kit.files import values
 

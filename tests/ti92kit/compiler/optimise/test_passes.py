@@ -53,6 +53,7 @@ PASSES = {
     "fields": after_tidying(passes.lift_fields),
     "initialisers": after_tidying(each_function(passes.merge_initialisers)),
     "placement": after_tidying(narrowed(passes.place_objects)),
+    "unboxing": after_tidying(lambda context: (passes.unbox_records(context), each_function(passes.tidy)(context))),
     "unchecked": after_tidying(narrowed(passes.drop_checks)),
     "inlining": after_tidying(inline),
     "jump_threading": each_function(passes.thread_branches),

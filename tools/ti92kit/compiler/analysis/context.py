@@ -83,17 +83,3 @@ class Context:
                 replace_operands(stmt, change)
                 if any(old is not new for old, new in zip(before, operands(stmt), strict=True)):
                     self.untidy.add(function)
-
-
-def edit_blocks(block: ir.Block, edit: Callable[[ir.Stmt], ir.Block | None]) -> bool:
-    """Replace each statement, innermost first, by what `edit` gives for it; None keeps it."""
-    changed = False
-    result: ir.Block = []
-    for stmt in block:
-        for inner in blocks(stmt):
-            changed |= edit_blocks(inner, edit)
-        replacement = edit(stmt)
-        changed |= replacement is not None
-        result += [stmt] if replacement is None else replacement
-    block[:] = result
-    return changed

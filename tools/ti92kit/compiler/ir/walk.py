@@ -113,6 +113,20 @@ def all_blocks(block: Block) -> list[Block]:
     return [block, *(inner for stmt in statements(block) for inner in blocks(stmt))]
 
 
+def edit_blocks(block: Block, edit: Callable[[Stmt], Block | None]) -> bool:
+    """Replace each statement, innermost first, by what `edit` gives for it; None keeps it."""
+    changed = False
+    result: Block = []
+    for stmt in block:
+        for inner in blocks(stmt):
+            changed |= edit_blocks(inner, edit)
+        replacement = edit(stmt)
+        changed |= replacement is not None
+        result += [stmt] if replacement is None else replacement
+    block[:] = result
+    return changed
+
+
 def assigned(stmt: Stmt) -> list[Variable]:
     """The variables that the statement itself sets; a callee's own writes are not among them."""
     if isinstance(stmt, DEFINITIONS):

@@ -9,10 +9,13 @@ from ti92kit.compiler.ir import intervals, walk
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import reachable
 from ti92kit.compiler.irbuild.handlers import Classes
+from ti92kit.compiler.irbuild.layout import blank
 from ti92kit.compiler.irbuild.statements import function_for
 from ti92kit.compiler.irbuild.unit import Unit
 from ti92kit.compiler.irbuild.values import Frame, Values
 from ti92kit.compiler.lower.duplicates import merge_duplicates
+from ti92kit.compiler.lower.fusion import fuse_generators
+from ti92kit.compiler.lower.variables import initialise
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.program import TypedProgram
 
@@ -28,6 +31,8 @@ def build_program(typed: TypedProgram, checked: bool = True) -> ir.Program:
         roots = [function_for(unit, root, Classes()) for root in starts if root]
         while unit.unbuilt:
             unit.unbuilt.popleft()()
+        for function in fuse_generators(reachable(roots), unit.generators):
+            initialise(function, blank)
         merge_duplicates(roots, least_saving=_SPARED_COPIES if unit.is_native else 0)
         main = roots[0]
         main.body[:0] = _first_values(unit, _globals_in(reachable(roots)))

@@ -9,19 +9,21 @@ An exception that some `try` may be waiting for is put in global variables, and 
         x = 0                       error_tag = 0; x = 0
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final
 
 from ti92.errors import Location
-from ti92kit.compiler.ir import build, heap
+from ti92kit.compiler.ir import build, heap, walk
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_function
 from ti92kit.compiler.irbuild.effects import Effects
 from ti92kit.compiler.irbuild.handlers import Classes, classes_of
 from ti92kit.compiler.irbuild.layout import OBJECT, PAYLOADS, TAG, Held, blank, ir_type, values_for
 from ti92kit.compiler.irbuild.unit import Unit
 from ti92kit.compiler.irbuild.values import CONSTANTS, Frame, heap_atom
 from ti92kit.compiler.lower import generators, variables
+from ti92kit.compiler.lower.fusion import Generator
 from ti92kit.compiler.lower.jumps import Leave, falls_through, resolve_leaves
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.model import Type, canonical
@@ -109,9 +111,13 @@ class Builder(Effects):
         function.body = self.body
         variables.drop_unread(function)
         if instance.generator:
-            keys = self.layouts.keys(canonical(instance.result.type))
-            slots = heap.float_slots(self.unit.is_native)
-            generators.lower_generator(function, start, [ir_type(key) for key in keys], slots, blank, self._spoiling())
+            kinds = [ir_type(key) for key in self.layouts.keys(canonical(instance.result.type))]
+            slots, spoiling = heap.float_slots(self.unit.is_native), self._spoiling()
+            if not spoiling and sum(map(generators.is_yield, walk.statements(function.body))) == 1:
+                source = copy_function(replace(function, parameters=start.parameters, results=kinds))
+                variables.initialise(source, blank)
+                self.unit.generators[start] = Generator(source, function, generators.slots_for(kinds, slots))
+            generators.lower_generator(function, start, kinds, slots, blank, spoiling)
         variables.initialise(function, blank)
 
     def _spoiling(self) -> generators.Spoiling | None:

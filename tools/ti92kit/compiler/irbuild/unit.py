@@ -13,6 +13,7 @@ from ti92kit.compiler.irbuild.data import Data
 from ti92kit.compiler.irbuild.handlers import Classes, Handlers
 from ti92kit.compiler.irbuild.layout import TAG, Key, Layouts, ir_type
 from ti92kit.compiler.irbuild.nesting import busy_instances
+from ti92kit.compiler.lower.fusion import Generator
 from ti92kit.compiler.stdlib import failures, promises
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.model import canonical
@@ -53,6 +54,7 @@ class Unit:
         self.line = ir.Global("line", ir.INT, 0)
         self.problems: list[Diagnostic] = []
         self.unbuilt: deque[Callable[[], None]] = deque()
+        self.generators: dict[ir.Function, Generator] = {}  # by the function that starts each
         self.weights: dict[Instance, int] = {}
         self.slots: dict[tuple[tree.Slot | None, Key], ir.Global] = {}  # None stands for the exception in flight
         self._mixed: dict[Instance, dict[core.Variable, frozenset[Key]]] = {}

@@ -9,9 +9,9 @@ instead entered afresh, after the rest of its last turn.
     b()                state = 0; b(); return False
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Final, NamedTuple
 
 from ti92kit.compiler.ir import build, heap, walk
@@ -43,23 +43,33 @@ def lower_generator(
     """`resume` has the body, which reads the parameters of `start`. This gives `start` its own."""
     resume.body = _without_for(resume.body)
     liveness, at = Liveness(resume), resume.location
-    stops = [stmt for stmt in walk.statements(resume.body) if _is_yield(stmt)]
+    stops = [stmt for stmt in walk.statements(resume.body) if is_yield(stmt)]
     saved = in_order(liveness.at_entry.union(*(liveness.after[stop] for stop in stops)), resume)
     changing = {variable for stmt in walk.statements(resume.body) for variable in walk.assigned(stmt)}
-    slots, slot = [], 1
-    for kind in (*yielded, *(local.type for local in saved)):
-        slots.append(slot)
-        slot += float_slots if kind == ir.FLOAT else 1
+    busy = list(_busiest(resume.body)) or list(walk.statements(resume.body))
+    seldom_set = changing.intersection(saved).difference(*map(walk.assigned, busy))
+    counters = {stmt.counter for stmt in walk.statements(resume.body) if isinstance(stmt, ir.For)}
+    seldom_read = set(saved).difference(counters, changing - seldom_set, *map(walk.locals_read, busy))
+    seldom_set -= counters
+    slots = slots_for([*yielded, *(local.type for local in saved)], float_slots)
     places = dict(zip(saved, slots[len(yielded) :], strict=True))
     (generator,) = resume.parameters
     state = ir.Local("state", ir.INT)
+    fields: dict[ir.Expr, ir.Expr] = {local: heap.Field(generator, places[local], local.type) for local in seldom_read}
+
+    def through_the_record(stmt: ir.Stmt) -> ir.Block:
+        """What the busiest loop leaves alone is not copied in and out at each of its turns."""
+        walk.replace_operands(stmt, lambda expr: walk.rewrite(expr, lambda part: fields.get(part, part)))
+        stored = (local for local in walk.assigned(stmt) if isinstance(local, ir.Local) and local in seldom_set)
+        return [stmt, *(heap.SetField(generator, places[local], local, location=stmt.location) for local in stored)]
 
     def suspend(stop: ir.Stmt) -> ir.Block:
         stores = [*zip(slots, walk.operands(stop), strict=False), (0, ir.Int(stops.index(stop) + 1))]
-        stores += [(places[local], local) for local in saved if local in liveness.after[stop] and local in changing]
+        stores += [(places[local], local) for local in saved if local in liveness.after[stop] & changing - seldom_set]
         body: ir.Block = [heap.SetField(generator, place, value, location=stop.location) for place, value in stores]
         return [*body, ir.Return([build.TRUE], location=stop.location)]
 
+    walk.edit_blocks(resume.body, through_the_record)
     guard: ir.Block = []
     if spoiling:
         last_state = build.select(spoiling.at_end, _RUNNING, _ENDED)
@@ -80,6 +90,20 @@ def lower_generator(
     start.body = [heap.NewRecord(made, first, location=at), ir.Return([made], location=at)]
 
 
+def slots_for(kinds: list[ir.Type], float_slots: int) -> list[int]:
+    """They follow the state."""
+    return list(accumulate((float_slots if kind == ir.FLOAT else 1 for kind in kinds), initial=1))[:-1]
+
+
+def _busiest(block: ir.Block) -> Iterator[ir.Stmt]:
+    """The statements of the innermost loops that yield."""
+    for loop in walk.statements(block):
+        inner = list(walk.statements([loop]))
+        if isinstance(loop, ir.While) and _yields(loop):
+            if not any(isinstance(stmt, ir.While) and _yields(stmt) for stmt in inner[1:]):
+                yield from inner
+
+
 def _before_returns(block: ir.Block, make: Callable[[], ir.Stmt]) -> None:
     for stmt in block:
         for inner in walk.blocks(stmt):
@@ -87,12 +111,12 @@ def _before_returns(block: ir.Block, make: Callable[[], ir.Stmt]) -> None:
     block[:] = [each for stmt in block for each in ([make(), stmt] if isinstance(stmt, ir.Return) else [stmt])]
 
 
-def _is_yield(stmt: ir.Stmt) -> bool:
+def is_yield(stmt: ir.Stmt) -> bool:
     return isinstance(stmt, ir.Primitive) and stmt.name == YIELD
 
 
 def _yields(stmt: ir.Stmt) -> bool:
-    return any(map(_is_yield, walk.statements([stmt])))
+    return any(map(is_yield, walk.statements([stmt])))
 
 
 def _without_for(block: ir.Block) -> ir.Block:
@@ -124,7 +148,7 @@ def _rest_of_turn(body: ir.Block) -> tuple[ir.Block, int, ir.Block] | None:
     stmt, rest = body[position], body[position + 1 :]
     if others or walk.jumps_out(rest, ir.Break) or walk.jumps_out(rest, ir.Continue):
         return None
-    if _is_yield(stmt):
+    if is_yield(stmt):
         return body, position, rest
     sides = [side for side in walk.blocks(stmt) if any(map(_yields, side))]
     if not isinstance(stmt, ir.If) or len(sides) > 1 or not all(isinstance(each, ir.Assign) for each in rest):

@@ -31,6 +31,7 @@ from ti92kit.compiler.optimise.placement.first_values import fold_first_values
 from ti92kit.compiler.optimise.placement.rewriting import place_objects
 from ti92kit.compiler.optimise.propagation import propagate
 from ti92kit.compiler.optimise.ranges import narrow_ranges
+from ti92kit.compiler.optimise.references import number_members
 from ti92kit.compiler.optimise.relations import relate_values
 from ti92kit.compiler.optimise.repeated_calls import share_calls
 from ti92kit.compiler.optimise.scalars import split_tables
@@ -43,6 +44,7 @@ from ti92kit.compiler.optimise.tabulation import tabulate
 from ti92kit.compiler.optimise.tail_calls import loop_tail_calls
 from ti92kit.compiler.optimise.temporaries import fold_temporaries
 from ti92kit.compiler.optimise.totals import bound_totals
+from ti92kit.compiler.optimise.unboxing import unbox_records
 from ti92kit.compiler.optimise.unchecked import drop_checks
 from ti92kit.compiler.optimise.versioning import version_loops
 from ti92kit.compiler.optimise.webs import split_webs
@@ -51,6 +53,7 @@ __all__ = ["Foreign", "Goal", "optimise", "tidy"]
 
 _MOST_TURNS = 4  # of the local passes over one function; later turns rarely find anything
 _MORE_PLACEMENTS = 3
+_MOST_NESTED = 2  # records, one in another, that are held by their fields
 _INLINING_BUDGET = 300  # bytes of TI-BASIC spent on removing the busiest calls
 _INLINING_SHARE = 50  # and one more for each so many in the program
 _COPYING_BUDGET = 900  # and for native code, on copies of the busy functions that make lists
@@ -69,6 +72,12 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     _simplify_functions(context)
     if program.heap:
         _simplify_objects(context, 0 if goal.basic else _COPYING_BUDGET)
+        for _ in range(_MOST_NESTED):
+            if not unbox_records(context):
+                break
+            _tidy_all(context)
+            _simplify_objects(context)
+        share_calls(context)
     narrow_ranges(context)
     if goal.basic:
         relate_values(context)
@@ -100,6 +109,9 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
         _simplify_functions(context, is_last=True)
         _simplify_data(context)
     else:
+        if program.heap and not program.main.parameters and number_members(context):
+            _tidy_all(context)
+            narrow_ranges(context)
         share_calls(context)
         encode_characters(context)
         encode_symbols(context)

@@ -14,7 +14,7 @@ from ti92kit.compiler.ir.floats import FloatOp, Real
 from ti92kit.compiler.ir.intervals import clamp, declared, limits
 from ti92kit.compiler.ir.nodes import Binary, Compare, Expr, Int, Op, Relation
 from ti92kit.compiler.ir.numbers import Mixed, MixedOp
-from ti92kit.compiler.ir.typing import type_of
+from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import map_operands
 
 
@@ -85,6 +85,11 @@ def _comparison(expr: Compare) -> Expr:
                 return simplify(Compare(expr.relation, base, Int(moved)))
         case Binary(Op.SUB, Int(0), base, False), Int(limit) if _fits(-limit):
             return simplify(Compare(build.MIRRORED[expr.relation], base, Int(-limit)))
+        case Binary(Op.FLOOR_DIV, base, Int(divisor)), Int(limit) if divisor > 0 and _fits((abs(limit) + 1) * divisor):
+            if (relation := _as_order(expr, limit)) in (Relation.LT, Relation.GE):
+                return build.compare(relation, base, Int(limit * divisor))
+            if relation in (Relation.LE, Relation.GT):
+                return build.compare(relation, base, Int(limit * divisor + divisor - 1))
         case ir.Text(ir.TextOp.CONCAT, parts), ir.Str(b"") if any(isinstance(p, ir.Str) and p.value for p in parts):
             return ir.Bool(build.RELATIONS[expr.relation](1, 0))
         case ir.Text(ir.TextOp.DECIMAL), ir.Str(b""):
@@ -92,6 +97,12 @@ def _comparison(expr: Compare) -> Expr:
         case a, b if a == b and (type_of(a) != ir.FLOAT or limits() is not ir.INT):  # TI-BASIC has no NaN
             return ir.Bool(build.RELATIONS[expr.relation](0, 0))
     return expr
+
+
+def _as_order(test: Compare, limit: int) -> Relation:
+    """To equal the least that it can be is to be no greater."""
+    orders = {Relation.EQ: Relation.LE, Relation.NE: Relation.GT}
+    return orders.get(test.relation, test.relation) if bounds(test.left).low == limit else test.relation
 
 
 def _choice(expr: ir.Select) -> Expr:

@@ -7,10 +7,10 @@ def height(n):                       def height(n):
     ...
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import expressions, statements
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
 
 _MOST_GROWTH = 24  # operations added to the program, for each test

@@ -13,9 +13,9 @@ from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import size
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import same_statement
 from ti92kit.compiler.ir.walk import blocks, falls_through, jumps_out
 from ti92kit.compiler.optimise.algebra import simplify
-from ti92kit.compiler.optimise.copying import same_statement
 
 _LARGEST_CONDITION = 200
 Jump = type[ir.Return] | type[ir.Continue] | None

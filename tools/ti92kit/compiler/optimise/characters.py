@@ -9,12 +9,12 @@ from collections import defaultdict
 from functools import reduce
 from itertools import groupby
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Relation, TextOp
 from ti92kit.compiler.ir.typing import type_of
-from ti92kit.compiler.ir.walk import expressions, map_operands
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, map_operands
 from ti92kit.compiler.optimise.algebra import simplify
 from ti92kit.compiler.optimise.flows import first_values
 from ti92kit.compiler.optimise.holders import held_type, retype

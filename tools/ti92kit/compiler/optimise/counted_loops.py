@@ -5,18 +5,18 @@ while i < n:                 for j in range(i, n, 2):
     i += 2
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import bare, reads
 from ti92kit.compiler.analysis.vector_changes import VectorChanges
 from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_block
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.nodes import Op, Relation
 from ti92kit.compiler.ir.regions import LENGTHS
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import assigned, expressions, jumps_out, replace_operands, statements
+from ti92kit.compiler.ir.walk import assigned, edit_blocks, expressions, jumps_out, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import substitute
-from ti92kit.compiler.optimise.copying import copy_block
 
 # For each test of the counter against its limit: the direction of counting, and the stop's distance from the limit.
 _DIRECTIONS = {Relation.LT: (1, 0), Relation.LE: (1, 1), Relation.GT: (-1, 0), Relation.GE: (-1, -1)}

@@ -6,11 +6,11 @@ spare = total + 1
 show(total)
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, bare, statement_reads
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
-from ti92kit.compiler.ir.walk import DEFINITIONS, statements
+from ti92kit.compiler.ir.walk import DEFINITIONS, edit_blocks, statements
 
 
 def drop_dead_code(function: ir.Function, context: Context, liveness: Liveness | None = None) -> bool:

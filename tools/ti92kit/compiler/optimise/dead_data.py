@@ -5,10 +5,10 @@ unit.health -= 1      =>     show(unit.health)
 show(unit.health)
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, statement_reads
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import DEFINITIONS, assigned, expressions
+from ti92kit.compiler.ir.walk import DEFINITIONS, assigned, edit_blocks, expressions
 
 
 def _stored(stmt: ir.Stmt) -> Place | None:

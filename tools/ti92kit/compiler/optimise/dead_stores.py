@@ -6,11 +6,11 @@ total = 0              =>      total = 0
 check(total)                   check(total)
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.global_liveness import GlobalLiveness
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import DEFINITIONS, statements
-from ti92kit.compiler.optimise.copying import same_statement
+from ti92kit.compiler.ir.copying import same_statement
+from ti92kit.compiler.ir.walk import DEFINITIONS, edit_blocks, statements
 
 
 def drop_dead_stores(context: Context) -> None:

@@ -7,13 +7,13 @@ show(game.1)                         show(@turn)
 
 from collections import defaultdict
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, size
 from ti92kit.compiler.analysis.points_to import PointsTo, members
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of, widest
-from ti92kit.compiler.ir.walk import expressions, map_operands, operands, replace_operands
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, map_operands, operands, replace_operands
 from ti92kit.compiler.optimise.algebra import simplify
 
 _LARGEST_COPIED = 8

@@ -5,13 +5,16 @@ point.0 = x                  =>      point = record(x, y)
 point.1 = y
 """
 
+from itertools import pairwise
+from operator import itemgetter
+
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, reads, statement_reads
 from ti92kit.compiler.analysis.points_to import Site, first_slots
 from ti92kit.compiler.ir import heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of, widest
-from ti92kit.compiler.ir.walk import assigned, blocks, statements
+from ti92kit.compiler.ir.walk import all_blocks, assigned, blocks, falls_through, statements
 
 _FARTHEST = 12  # statements passed over between two stores, which keeps the pass linear
 _MOST_HELD_NATIVELY = 12  # values, each of which needs a place on the stack meanwhile
@@ -19,6 +22,44 @@ _MOST_HELD_NATIVELY = 12  # values, each of which needs a place on the stack mea
 
 def merge_initialisers(function: ir.Function, context: Context) -> bool:
     return _block(function.body, context.goal.basic)
+
+
+def find_initialisers(context: Context) -> set[ir.Function]:
+    """The functions that are only ever given a record that has just been made blank, as `__init__` is."""
+    blanks: dict[ir.Stmt, list[ir.Expr]] = {}
+    for function in context.program.functions:
+        for site, call in (pair for block in all_blocks(function.body) for pair in pairwise(block)):
+            if isinstance(site, heap.NewRecord) and isinstance(call, ir.Call) and call.args[:1] == [site.target]:
+                is_apart = isinstance(site.target, ir.Local) and all(site.target not in reads(a) for a in call.args[1:])
+                if is_apart and site.target not in call.results and all(isinstance(v, CONSTANTS) for v in site.values):
+                    blanks[call] = site.values
+    return {
+        function
+        for function, ((_, first), *others) in filter(itemgetter(1), context.callers.items())
+        if first in blanks and all(blanks.get(call) == blanks[first] for _, call in others)
+        if not any(function.parameters[0] in assigned(stmt) for stmt in statements(function.body))
+    }
+
+
+def make_in_initialiser(function: ir.Function, context: Context) -> None:
+    """Have one of those make the record itself, and return it."""
+    made = function.parameters.pop(0)
+    for caller, call in context.callers[function]:
+        (block,) = (block for block in all_blocks(caller.body) if call in block)
+        site = block.pop(block.index(call) - 1)
+        assert isinstance(site, heap.NewRecord) and isinstance(site.target, ir.Local)
+        del call.args[0]
+        call.results.append(site.target)
+        blanks = site.values
+    if falls_through(function.body):
+        function.body.append(ir.Return([], location=function.location))
+    for stmt in statements(function.body):
+        if isinstance(stmt, ir.Return):
+            stmt.values.append(made)
+    function.body.insert(0, heap.NewRecord(made, blanks, location=function.location))
+    function.results.append(ir.HEAP)
+    merge_initialisers(function, context)
+    context.untidy.add(function)
 
 
 def _block(block: ir.Block, basic: bool) -> bool:

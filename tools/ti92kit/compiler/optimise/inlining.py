@@ -14,16 +14,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ti92.errors import Location
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare, block_size, reads, statement_reads, statement_size
 from ti92kit.compiler.analysis.range_values import as_number, declared
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_function
 from ti92kit.compiler.ir.typing import widest
-from ti92kit.compiler.ir.walk import blocks, falls_through, jumps_out, statements
+from ti92kit.compiler.ir.walk import blocks, edit_blocks, falls_through, jumps_out, statements
 from ti92kit.compiler.optimise.algebra import promised
-from ti92kit.compiler.optimise.copying import copy_function
 
 _FUNCTION = 36  # the bytes that a TI-BASIC program takes apart from its statements
 _ALLOCATOR = 200  # and those that it takes to make objects at run time

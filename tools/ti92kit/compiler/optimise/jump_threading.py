@@ -15,10 +15,10 @@ from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, Place, block_size, statement_reads, statement_size
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_block
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.walk import assigned, blocks, falls_through, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import substitute
-from ti92kit.compiler.optimise.copying import copy_block
 
 Known = dict[Place, ir.Expr]
 _FLAG = 4  # the size of an assignment, without its value

@@ -9,10 +9,10 @@ from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, statement_reads
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_function
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.walk import DEFINITIONS, assigned, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import substitute
-from ti92kit.compiler.optimise.copying import copy_function
 
 
 def localise_globals(context: Context) -> None:

@@ -9,11 +9,11 @@ Here `store` began with `find(key)` too. Such a first call moves out to the call
 
 from typing import NamedTuple
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, reads, statement_reads
 from ti92kit.compiler.ir import heap
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import blocks, falls_through, statements
+from ti92kit.compiler.ir.walk import blocks, edit_blocks, falls_through, statements
 from ti92kit.compiler.optimise.algebra import substitute
 
 _MOST_KNOWN = 8  # each statement looks through them all

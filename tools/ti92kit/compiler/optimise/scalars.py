@@ -5,10 +5,10 @@ game[0].turn = game[0].turn + 1      =>      turn = turn + 1
 
 from collections import defaultdict
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, reads, statement_reads
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import expressions, map_operands
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, map_operands
 
 _MOST_ROWS = 8
 

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
 from ti92kit.compiler.analysis.measure import Place, reads, statement_reads
 from ti92kit.compiler.ir import build
@@ -19,7 +19,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.nodes import TextOp
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import assigned, operands, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import assigned, edit_blocks, operands, replace_operands, rewrite, statements
 from ti92kit.compiler.optimise.algebra import simplify
 
 _ROUNDS = 3  # for slices of slices

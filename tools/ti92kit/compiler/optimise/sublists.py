@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.analysis.drafts import Draft, find_drafts
 from ti92kit.compiler.analysis.measure import statement_reads
 from ti92kit.compiler.analysis.points_to import PointsTo
@@ -19,7 +18,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.regions import ITEMS
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import assigned, expressions, operands, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import assigned, edit_blocks, expressions, operands, replace_operands, rewrite, statements
 
 
 class _View(NamedTuple):

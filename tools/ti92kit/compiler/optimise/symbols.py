@@ -11,12 +11,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
 from ti92kit.compiler.graphs import connected_components
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import map_operands, operands
+from ti92kit.compiler.ir.walk import edit_blocks, map_operands, operands
 from ti92kit.compiler.optimise.algebra import simplify
 from ti92kit.compiler.optimise.holders import retype
 from ti92kit.compiler.optimise.string_places import Place, Slot, StringPlaces, as_number

@@ -5,9 +5,10 @@ if i >= slots(xs):
 show(xs[i])
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.walk import edit_blocks
 
 
 def drop_checks(context: Context) -> None:

@@ -11,16 +11,16 @@ Native code gains. The test reads only what the first turn is sure to read, so i
 
 from typing import Final
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
 from ti92kit.compiler.analysis.measure import Place, bare, reads
 from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_block
 from ti92kit.compiler.ir.regions import ITEMS
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import assigned, expressions, fails, operands, rewrite, statements
+from ti92kit.compiler.ir.walk import assigned, edit_blocks, expressions, fails, operands, rewrite, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
-from ti92kit.compiler.optimise.copying import copy_block
 
 _LONGEST: Final = 80  # statements in the loop
 _FEWEST_CHECKS: Final = 3

@@ -14,10 +14,10 @@ from functools import partial, reduce
 
 from ti92kit.compiler.analysis.measure import statement_reads
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import rename_targets
 from ti92kit.compiler.ir.liveness import Live, Liveness
 from ti92kit.compiler.ir.walk import assigned, falls_through, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import substitute
-from ti92kit.compiler.optimise.copying import rename_targets
 
 Reaching = dict[ir.Local, ir.Local]  # for each reused local, a stand-in for the assignment that reaches here
 

@@ -60,7 +60,7 @@ class Dict(Table):
     def _store(self, key: Any, value: Any) -> None:
         at = self._find(key)
         if at < 0:
-            self._add(key, value)
+            self._add(key, value, at)
         else:
             set_item(self._values, at, value)
 
@@ -68,18 +68,18 @@ class Dict(Table):
         """The second half of `counts[key] += 1`, which adds a key only if it has just been removed."""
         at = self._find(key)
         if self._has_shrunk is not None and at < 0:
-            self._add(key, value)
+            self._add(key, value, at)
         else:
             set_item(self._values, not_below(at, 0), value)
 
-    def _add(self, key: Any, value: Any) -> None:
+    def _add(self, key: Any, value: Any, miss: int) -> None:
         append(self._keys, key)
         try:
             append(self._values, value)
         except MemoryError:
             delete(self._keys, length(self._values), 1)
             raise
-        self._note_last_key()
+        self._note_last_key(miss)
 
     __setitem__ = _store
 
@@ -135,7 +135,7 @@ class Dict(Table):
         at = self._find(key)
         if at >= 0:
             return item(self._values, at)
-        self._add(key, default)
+        self._add(key, default, at)
         return default
 
     def pop(self, key: Any, default: Any = MISSING, /) -> Any:

@@ -160,7 +160,7 @@ class MemberMethods:
 
     def __hash__(self: Any) -> int:
         value = self._value_
-        return hash(value) if isinstance(self, (int, str)) else identity(self)
+        return hash(value) if isinstance(self, (int, str)) else self._sort_order_
 
 
 @methods_of(enum.EnumType)

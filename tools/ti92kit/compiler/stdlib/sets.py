@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
-from ti92kit.compiler.stdlib.intrinsics import item, length, set_item, type_name
+from ti92kit.compiler.stdlib.intrinsics import is_basic, item, length, set_item, type_name
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.sorting import merge_sort
@@ -33,8 +33,11 @@ class AnySet(Table):
         return FrozenSet() if isinstance(self, FrozenSet) else Set()
 
     def _add(self, value: Any) -> None:
-        if self._find(value) < 0:
-            self._add_key(value)
+        if (at := self._find(value)) < 0:
+            self._add_key(value, at)
+
+    def _add_new(self, value: Any) -> None:
+        self._add_key(value, -1 if is_basic() or self._links is None else -1 - self._bucket(value))
 
     def _take(self, source: Any) -> None:
         for value in _members(source):
@@ -90,7 +93,7 @@ class AnySet(Table):
         result = self._empty()
         for value in _members(self):
             if (value in other) == is_in_other:
-                result._add_key(value)
+                result._add_new(value)
         return result
 
     def copy(self) -> Any:
@@ -133,7 +136,7 @@ class AnySet(Table):
         result = self._filtered(others, False)
         for value in _members(others):
             if value not in self:
-                result._add_key(value)
+                result._add_new(value)
         return result
 
     def issubset(self, other: Any, /) -> bool:

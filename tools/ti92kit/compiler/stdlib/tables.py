@@ -92,7 +92,7 @@ class Table:
         return self._find(key) >= 0
 
     def _find(self, key: Any) -> int:
-        """The key's position, or -1."""
+        """The key's position, or a negative number. In native code that is its bucket's complement."""
         check_hashable(key)
         keys = self._keys
         if is_basic():
@@ -110,10 +110,11 @@ class Table:
             links = self._links
             if links is None:
                 return self._scan(key)
-        at = item(links, self._bucket(key))
+        bucket = self._bucket(key)
+        at = item(links, bucket)
         while at >= 0 and not is_equal(item(keys, at), key):
             at = item(links, self._buckets + at)
-        return at
+        return at if is_basic() or at >= 0 else -1 - bucket
 
     def _find_by_tag(self, key: str) -> int:
         """A match may lie across two tags, or be that of another key which ends alike."""
@@ -181,22 +182,22 @@ class Table:
             links = [_END] * (buckets + max(buckets - 2, size + size // 2))  # which fills whole pages
             self._buckets = buckets
             for at in range(size):
-                self._link(links, at)
+                self._link(links, at, self._bucket(item(self._keys, at)))
             self._links = links
 
-    def _link(self, links: list[int], at: int) -> None:
-        bucket = self._bucket(item(self._keys, at))
+    def _link(self, links: list[int], at: int, bucket: int) -> None:
         set_item(links, self._buckets + at, item(links, bucket))
         set_item(links, bucket, at)
 
-    def _add_key(self, key: Any) -> None:
+    def _add_key(self, key: Any, miss: int) -> None:
+        """`miss` is what `_find` has just given for it."""
         append(self._keys, key)
-        self._note_last_key()
+        self._note_last_key(miss)
 
     def _count_change(self) -> None:
         self._changes = self._changes + 1 if is_basic() else wrapping_add(self._changes, 1)  # unread, it then goes
 
-    def _note_last_key(self) -> None:
+    def _note_last_key(self, miss: int) -> None:
         self._count_change()
         if is_basic():
             if holds_texts(self._keys):
@@ -205,7 +206,7 @@ class Table:
         links = self._links
         at = length(self._keys) - 1
         if links is not None and self._buckets + at < length(links):
-            self._link(links, at)
+            self._link(links, at, (-1 - miss) & (self._buckets - 1))
         elif at >= _SMALL:
             self._pack()
             self._renew_index()

@@ -61,6 +61,9 @@ class Catalogue:
     def is_written_by_user(self, function: object) -> bool:
         return isinstance(function, FunctionType) and function.__code__.co_filename in self.loaded.sources
 
+    def is_generated(self, function: object) -> bool:
+        return isinstance(function, FunctionType) and function.__code__.co_filename in self._generated
+
     def syntax_of(self, function: FunctionType) -> ast.FunctionDef | ast.Lambda | None:
         source = self.source_of(function)
         return source.definition(function.__code__) if source else None

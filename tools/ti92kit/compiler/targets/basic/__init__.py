@@ -15,6 +15,7 @@ from ti92kit.compiler.optimise.branches import simplify_branches
 from ti92kit.compiler.optimise.dead_code import drop_dead_code
 from ti92kit.compiler.optimise.flows import Flows
 from ti92kit.compiler.optimise.ranges import narrow_ranges
+from ti92kit.compiler.optimise.references import number_references
 from ti92kit.compiler.optimise.relations import relate_values
 from ti92kit.compiler.product import Build, Options, Target
 from ti92kit.compiler.targets.basic.assembly import Assembler
@@ -37,7 +38,6 @@ from ti92kit.compiler.targets.basic.packed_columns import pack_constant_columns
 from ti92kit.compiler.targets.basic.pooled_texts import pool_constant_texts
 from ti92kit.compiler.targets.basic.printing import has_hidden_newlines, lower_printing
 from ti92kit.compiler.targets.basic.rebasing import rebase_counters
-from ti92kit.compiler.targets.basic.references import number_references
 from ti92kit.compiler.targets.basic.repeats import name_repeats
 from ti92kit.compiler.targets.basic.reports import share_reports
 from ti92kit.compiler.targets.basic.searches import use_string_searches

@@ -8,12 +8,12 @@ show(t)
 
 from functools import partial
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import call_groups, effects
 from ti92kit.compiler.ir.typing import widest
-from ti92kit.compiler.ir.walk import expressions, replace_operands, statements
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
 from ti92kit.compiler.targets.basic.nodes import Apply, ListType
 

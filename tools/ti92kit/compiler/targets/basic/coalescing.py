@@ -7,9 +7,9 @@ if left < 0:          =>     if x < 0:
 
 from ti92kit.compiler.analysis.measure import bare
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_block
 from ti92kit.compiler.ir.typing import join, widest
 from ti92kit.compiler.ir.walk import statements
-from ti92kit.compiler.optimise.copying import copy_block
 from ti92kit.compiler.targets.basic.interference import Interference
 from ti92kit.compiler.targets.basic.templates import SORTS
 

@@ -6,11 +6,11 @@ for i in range(len(queue)):      =>      last = len(queue) - 1
 Whether the calculator evaluates the limits once or on every pass is not documented.
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import reads, size
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import expressions
+from ti92kit.compiler.ir.walk import edit_blocks, expressions
 from ti92kit.compiler.targets.basic.nodes import Apply, Builtin, Sequence
 
 _LARGEST_REPEATED = 24

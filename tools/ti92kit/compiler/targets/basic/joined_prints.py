@@ -7,12 +7,12 @@ print(text)                          print(piece + text)
 A loop that only prints pieces gathers them in the same way. Each `print` costs from 30 to 150 ms.
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import effects
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import blocks, statements
+from ti92kit.compiler.ir.walk import blocks, edit_blocks, statements
 
 _MOST_TURNS = 255  # of a loop, whose text must fit in the memory, and not be long in coming
 _FARTHEST = 8  # statements between two pieces

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.analysis.frequency import estimate_frequencies
 from ti92kit.compiler.analysis.measure import bare, size
 from ti92kit.compiler.ir import build, floats
@@ -10,7 +9,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.intervals import contains
 from ti92kit.compiler.ir.numbers import ARITHMETIC, Mixed, MixedOp
 from ti92kit.compiler.ir.typing import bounds, type_of, widest
-from ti92kit.compiler.ir.walk import all_blocks, expressions, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import all_blocks, edit_blocks, expressions, replace_operands, rewrite, statements
 from ti92kit.compiler.targets.basic.bits import LOGIC_WORDS, is_wide
 from ti92kit.compiler.targets.basic.nodes import Apply, Builtin, whole
 from ti92kit.compiler.targets.basic.runtime import routines

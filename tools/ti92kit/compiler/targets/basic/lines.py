@@ -9,11 +9,11 @@ The stores stay, for the optimiser to drop where nothing reads them any more.
 
 from dataclasses import replace
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import call_groups, reachable
 from ti92kit.compiler.ir.typing import type_of
-from ti92kit.compiler.ir.walk import expressions, statements
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, statements
 from ti92kit.compiler.targets.basic.nodes import Apply, Builtin
 
 

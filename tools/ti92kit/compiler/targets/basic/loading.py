@@ -9,11 +9,11 @@ for land in lands:
 
 from dataclasses import replace
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, reads, statement_reads
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
-from ti92kit.compiler.ir.walk import assigned, blocks, jumps_out, statements
+from ti92kit.compiler.ir.walk import assigned, blocks, edit_blocks, jumps_out, statements
 from ti92kit.compiler.optimise.algebra import substitute
 from ti92kit.compiler.targets.basic.linear import linear
 from ti92kit.compiler.targets.basic.nodes import MATRIX_WIDTH, Builtin, Rows

@@ -2,10 +2,10 @@
 
 from ti92kit.compiler.analysis.measure import Place, block_size
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import copy_block
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.walk import assigned, expressions, replace_operands, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
-from ti92kit.compiler.optimise.copying import copy_block
 from ti92kit.compiler.targets.basic.nodes import Apply, ListType
 
 _MOST_GROWTH = 20

@@ -185,11 +185,6 @@ def whole(column: ir.Column) -> ir.Load:
     return ir.Load(Rows(build.ONE, ir.Int(column.table.rows), ir.RefType(column.table)), column)
 
 
-def row_at(table: ir.Table, index: Expr) -> Expr:
-    """The reference to the row that has this list index."""
-    return build.advance(ir.Row(table, 0), build.subtract(index, build.ONE))
-
-
 def index_of(ref: Expr) -> Expr:
     """The list index of a reference that is not held in a variable. None is 0."""
     match ref:

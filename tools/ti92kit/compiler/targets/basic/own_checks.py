@@ -19,10 +19,10 @@ from ti92kit.compiler.analysis.measure import CONSTANTS, Place, reads, size
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.copying import same_statement
 from ti92kit.compiler.ir.nodes import Relation
 from ti92kit.compiler.ir.typing import bounds, type_of
 from ti92kit.compiler.ir.walk import blocks, expressions, falls_through, operands, replace_operands, rewrite, statements
-from ti92kit.compiler.optimise.copying import same_statement
 from ti92kit.compiler.optimise.temporaries import fold_temporaries
 from ti92kit.compiler.targets.basic.expressions import ExpressionWriter
 from ti92kit.compiler.targets.basic.failures import Handler

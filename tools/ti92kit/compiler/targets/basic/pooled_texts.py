@@ -10,7 +10,8 @@ from ti92kit.compiler.analysis.measure import Place
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.walk import expressions, rewrite
-from ti92kit.compiler.targets.basic.nodes import Rows, index_of, row_at
+from ti92kit.compiler.optimise.references import row_at
+from ti92kit.compiler.targets.basic.nodes import Rows, index_of
 
 _MOST_READS = 4  # each takes about four bytes more
 _LONGEST_POOL = 250  # a subscript passes over all the items before its own

@@ -5,10 +5,11 @@ one short line, and anything else goes through a buffer that breaks lines.
 from collections.abc import Callable
 
 from ti92.errors import Location
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of
+from ti92kit.compiler.ir.walk import edit_blocks
 from ti92kit.compiler.optimise.alphabets import Alphabets
 from ti92kit.compiler.optimise.flows import Flows
 from ti92kit.compiler.product import Notice, Options, Target

@@ -15,8 +15,9 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.intervals import contains
 from ti92kit.compiler.ir.typing import bounds
 from ti92kit.compiler.ir.walk import map_operands, operands, replace_operands, statements
+from ti92kit.compiler.optimise.references import row_at
 from ti92kit.compiler.targets.basic.linear import linear
-from ti92kit.compiler.targets.basic.nodes import index_of, row_at
+from ti92kit.compiler.targets.basic.nodes import index_of
 
 _MODEST = ir.IntType(-(2**20), 2**20)  # sums of such terms can be regrouped without leaving 32 bits
 _COPY = 5  # operations that a statement costs, which goes if it only copies the new counter

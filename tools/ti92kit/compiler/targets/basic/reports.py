@@ -13,11 +13,10 @@ from itertools import product
 from typing import NamedTuple
 
 from ti92.errors import Location
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.analysis.measure import Place
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
-from ti92kit.compiler.ir.walk import operands, statements
+from ti92kit.compiler.ir.walk import edit_blocks, operands, statements
 from ti92kit.compiler.optimise.algebra import substitute
 
 _LINE = ir.IntType(0, 99_999)

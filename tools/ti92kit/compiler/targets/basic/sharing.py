@@ -9,10 +9,10 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import type_of
-from ti92kit.compiler.ir.walk import blocks
+from ti92kit.compiler.ir.walk import blocks, edit_blocks
 from ti92kit.compiler.targets.basic.calls import Carriers
 from ti92kit.compiler.targets.basic.nodes import Builtin, ListType
 from ti92kit.compiler.targets.basic.templates import DRAWING, TEMPLATES, template_size

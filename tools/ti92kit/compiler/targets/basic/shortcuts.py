@@ -7,7 +7,7 @@ left("    ",max(4-dim(t),0))                 mid("    ",dim(t)+1)
 
 from dataclasses import replace
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare, may_be_empty, reads
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build
@@ -15,7 +15,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import Float, FloatOp, Real
 from ti92kit.compiler.ir.nodes import Expr, Relation, TextOp
 from ti92kit.compiler.ir.typing import bounds, join, type_of
-from ti92kit.compiler.ir.walk import expressions, map_operands, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, map_operands, replace_operands, rewrite, statements
 from ti92kit.compiler.optimise.algebra import simplify, substitute
 from ti92kit.compiler.targets.basic.elementwise import as_list_arithmetic
 from ti92kit.compiler.targets.basic.linear import linear, zero_at

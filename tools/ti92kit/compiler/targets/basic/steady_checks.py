@@ -5,12 +5,12 @@ for i in range(8):                            if total == 0.0: fail()
     append(shares, x[i] / total)                  append(shares, x[i] / total)
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import statement_reads
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import bounds
-from ti92kit.compiler.ir.walk import fails, statements
+from ti92kit.compiler.ir.walk import edit_blocks, fails, statements
 
 
 def lift_steady_checks(context: Context) -> None:

@@ -2,11 +2,11 @@
 
 from ti92.errors import Diagnostic, SourceError
 from ti92.raster import CANVAS_HEIGHT, CANVAS_WIDTH
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.goal import Foreign
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import reachable, recursive_functions
-from ti92kit.compiler.ir.walk import statements
+from ti92kit.compiler.ir.walk import edit_blocks, statements
 from ti92kit.compiler.product import Options
 from ti92kit.compiler.targets.basic.nodes import Builtin
 from ti92kit.compiler.targets.basic.picture_tables import Results, tabulate_pictures

@@ -8,7 +8,7 @@ for i in range(12):
 from dataclasses import replace
 from functools import partial
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare, reads, statement_reads
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build, floats, heap
@@ -17,7 +17,7 @@ from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.nodes import Op, TextOp
 from ti92kit.compiler.ir.numbers import Mixed, MixedOp
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import assigned, expressions, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import assigned, edit_blocks, expressions, replace_operands, rewrite, statements
 from ti92kit.compiler.lower.intents import insertion_sort, row_of, sort_in
 from ti92kit.compiler.optimise.algebra import substitute
 from ti92kit.compiler.targets.basic.elementwise import as_list_arithmetic

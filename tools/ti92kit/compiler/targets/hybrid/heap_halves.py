@@ -1,8 +1,8 @@
 """Join the halves of a program with a heap. `crossing/` wrote the code that moves its data, so only calls are left."""
 
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import effects
+from ti92kit.compiler.ir.walk import edit_blocks
 from ti92kit.compiler.targets.hybrid.crossing import Plan
 from ti92kit.compiler.targets.hybrid.native_side import guard_routine
 

@@ -15,7 +15,7 @@ from ti92kit.compiler.stdlib import (
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
 from ti92kit.compiler.types.flow import Unsupported
-from ti92kit.compiler.types.model import BOOL, FLOAT, INT, Atom, Heap, Static
+from ti92kit.compiler.types.model import BOOL, FLOAT, INT, NONE, STR, Atom, Heap, Static
 from ti92kit.compiler.types.objects import shape_of, type_name
 from ti92kit.compiler.types.supplied.base import Supplier, supplies
 from ti92kit.compiler.types.tree import Value
@@ -54,9 +54,8 @@ class TypeTests(Supplier):
     def _is_equal(self, left: Value, right: Value) -> Value:
         def has_own_equality(atom: Atom) -> bool:
             member = isinstance(atom, Heap) and self.member(atom, "__eq__")
-            return bool(
-                member and self.inference.classes.is_compiled(member.owner) and not is_library_class(member.owner)
-            )
+            is_own = member and self.inference.classes.is_compiled(member.owner) and not is_library_class(member.owner)
+            return bool(is_own) and not self._surely_equals_itself(atom)
 
         def compare() -> Value:
             if left.type == right.type == (FLOAT,) and not self.inference.is_basic:
@@ -74,6 +73,14 @@ class TypeTests(Supplier):
             left, lambda one: self.split(right, lambda other: each(one, other), has_own_equality), has_own_equality
         )
         return self.choose(is_same, lambda: self.constant(True), compare)
+
+    def _surely_equals_itself(self, atom: Atom) -> bool:
+        """As a dataclass of ints and strings does, so that its identity need not be asked."""
+        member = self.member(atom, "__eq__")
+        if not (isinstance(atom, Heap) and member and self.inference.catalogue.is_generated(member.value)):
+            return False
+        kinds = (self.lattice.cell(atom, name).read(self.instance) for name in self.fields_of(atom))
+        return all(each in (INT, BOOL, STR, NONE) for kind in kinds for each in kind)
 
     def classes_in(self, value: Value) -> tuple[Any, ...]:
         """The classes that the second argument of `isinstance` names."""

@@ -7,10 +7,10 @@ shows the collector which of them are in use.
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import effects
+from ti92kit.compiler.ir.copying import copy_function
 from ti92kit.compiler.ir.walk import assigned
 from ti92kit.compiler.optimise import tidy
 from ti92kit.compiler.optimise.affine import compute_affine_columns
-from ti92kit.compiler.optimise.copying import copy_function
 from ti92kit.compiler.optimise.dead_data import drop_dead_data
 from ti92kit.compiler.optimise.dead_stores import drop_dead_stores
 from ti92kit.compiler.optimise.localising import localise_globals

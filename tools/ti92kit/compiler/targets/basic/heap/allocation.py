@@ -6,10 +6,11 @@ append(pairs, pair)                   append(pairs,pair)
 
 from functools import cached_property
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.regions import ITEMS, LENGTHS
+from ti92kit.compiler.ir.walk import edit_blocks
 from ti92kit.compiler.targets.basic.heap.placement import spliced
 from ti92kit.compiler.targets.basic.library import Library
 from ti92kit.compiler.targets.basic.nodes import Address, Builtin, Contents, ListType, NewList, Refill, Replace, display

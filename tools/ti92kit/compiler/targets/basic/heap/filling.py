@@ -5,7 +5,7 @@ For i,1,n                            =>      seq(i*i,i,1,n)→squares
   i*i→squares[dim(squares)+1]
 """
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, reads, statement_reads
 from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build, heap
@@ -13,7 +13,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.liveness import Liveness
 from ti92kit.compiler.ir.regions import ITEMS, LENGTHS
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import blocks, expressions
+from ti92kit.compiler.ir.walk import blocks, edit_blocks, expressions
 from ti92kit.compiler.optimise.algebra import substitute
 from ti92kit.compiler.targets.basic.linear import linear
 from ti92kit.compiler.targets.basic.loop_bodies import without_temporaries

@@ -12,7 +12,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import reduce
 
-from ti92kit.compiler.analysis.context import Context, edit_blocks
+from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.drafts import find_drafts
 from ti92kit.compiler.analysis.families import Copied, copies
 from ti92kit.compiler.analysis.points_to import PointsTo, Site, is_reference, members
@@ -20,7 +20,15 @@ from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.regions import ITEMS, LENGTHS, field_region
 from ti92kit.compiler.ir.typing import join, type_of, widest
-from ti92kit.compiler.ir.walk import assigned, expressions, map_operands, operands, replace_operands, statements
+from ti92kit.compiler.ir.walk import (
+    assigned,
+    edit_blocks,
+    expressions,
+    map_operands,
+    operands,
+    replace_operands,
+    statements,
+)
 from ti92kit.compiler.optimise.algebra import simplify
 from ti92kit.compiler.optimise.holders import retype
 from ti92kit.compiler.targets.basic.heap.value_lists import CHANGES, find_value_families

@@ -7,11 +7,10 @@ stays a local, and is added to a string, the stack, for the length of each call 
 from functools import partial
 from itertools import count
 
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import call_groups, callees
-from ti92kit.compiler.ir.walk import assigned, replace_operands, rewrite, statements
+from ti92kit.compiler.ir.walk import assigned, edit_blocks, replace_operands, rewrite, statements
 from ti92kit.compiler.targets.basic.interference import Interference
 from ti92kit.compiler.targets.basic.nodes import Builtin, Unchecked, display
 

@@ -14,11 +14,11 @@ from typing import Any, Final, get_args, get_origin, get_type_hints
 
 from ti92._language import PRIMITIVE_MARK
 from ti92.errors import Location
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Op, Relation, TextOp
 from ti92kit.compiler.ir.typing import type_of
+from ti92kit.compiler.ir.walk import edit_blocks
 
 Routine = Callable[..., object]
 

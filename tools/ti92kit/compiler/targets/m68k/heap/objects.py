@@ -1,7 +1,7 @@
 """Lower records and vectors. A record is its slots; a vector is the address of its slots, and then its length."""
 
 from itertools import accumulate
-from typing import Final
+from typing import Final, NamedTuple
 
 from ti92kit.compiler.analysis.measure import bare
 from ti92kit.compiler.ir import build, heap, intervals
@@ -73,10 +73,21 @@ def _width(expr: ir.Expr) -> int:
     return 2 if kind_of(expr) is ir.FloatType else 1
 
 
+class _OpenItem(NamedTuple):
+    """One whose first slots have just been appended."""
+
+    vector: Node
+    block: object
+    place: Node
+    length: Node  # of the vector, without the item
+    filled: int
+
+
 class ObjectBuilder(InPlaceBuilder):
     def __init__(self, slots: Slots, context: Context, routine: Routine) -> None:
         super().__init__(context, routine)
         self.slots = slots
+        self._open_item: _OpenItem | None = None
 
     def value(self, expr: ir.Expr) -> Node:
         match expr:
@@ -182,7 +193,10 @@ class ObjectBuilder(InPlaceBuilder):
         return self.values.pop(kept)
 
     def _append_inline(self, stmt: heap.Append, words: list[Node]) -> None:
-        vector, weight = stmt.vector, self.block.weight
+        vector, weight, item = stmt.vector, self.block.weight, self._open_item
+        if item and (item.vector, item.block, item.filled) == (self.value(vector), self.block, stmt.slot):
+            self._fill_item(stmt, item, words)
+            return
         length = self.load(self._length_place(vector), self.slots.length(vector))
         width = self.slots.item_width(vector)
         is_whole = len(words) <= width <= WIDENING  # then an item's first slot makes room for the others
@@ -194,9 +208,16 @@ class ObjectBuilder(InPlaceBuilder):
             self.enter(full, weight * _SELDOM_FULL)
             self.helper("__widen", self.value(vector))
             self.enter(fits + self.leave(), weight)
-        longer = self.compute("add", length, const(len(words)))
-        self.emit("store", self._length_place(vector), longer, cell=self.slots.length(vector))
-        self._write_slots(self._slot(vector, length), stmt, words)
+        self._fill_item(stmt, _OpenItem(self.value(vector), self.block, self._slot(vector, length), length, 0), words)
+        if not is_whole or stmt.slot:
+            self._open_item = None
+
+    def _fill_item(self, stmt: heap.Append, item: _OpenItem, words: list[Node]) -> None:
+        filled = item.filled + len(words)
+        longer = self.compute("add", item.length, const(filled))
+        self.emit("store", self._length_place(stmt.vector), longer, cell=self.slots.length(stmt.vector))
+        self._write_slots(self.displaced(item.place, SLOT * item.filled), stmt, words)
+        self._open_item = item._replace(filled=filled) if filled < self.slots.item_width(stmt.vector) else None
 
     def _drop_last(self, stmt: heap.Splice, position: Node, width: int) -> None:
         blank = heap.Append(stmt.vector, build.ZERO, location=stmt.location)

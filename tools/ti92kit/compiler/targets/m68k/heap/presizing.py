@@ -18,7 +18,6 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
 
-from ti92kit.compiler.analysis.context import edit_blocks
 from ti92kit.compiler.analysis.drafts import Draft, find_drafts
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare
 from ti92kit.compiler.analysis.points_to import first_slots
@@ -26,11 +25,12 @@ from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Expr
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import assigned, blocks, jumps_out, statements
+from ti92kit.compiler.ir.walk import assigned, blocks, edit_blocks, jumps_out, statements
 from ti92kit.compiler.targets.m68k.heap.support import KEPT_VECTORS, MOST_SLOTS
 from ti92kit.compiler.targets.m68k.lowering.estimates import Estimates
 
 _GROWING_TIME, _GUESSING_GROWTH = 100, 5  # instructions saved and added
+_COPYING_TIME = 5  # instructions that growing takes, for each slot that is added
 _MOST_REFILLED, _MOST_SPARE = 4, 250  # slots
 _Changes = dict[ir.Stmt, ir.Block]
 
@@ -74,7 +74,9 @@ def presize_vectors(program: ir.Program, estimates: Estimates, solitary: set[ir.
             _copy_at_once(draft, changes)
             if draft.site not in changes and draft.site in kept:
                 _filter_in_place(draft, changes)
-            if draft.site not in changes and draft.site in busy and draft.site not in kept and blocks(draft.body[-1]):
+            copying = _COPYING_TIME * sum(runs.get(stmt, 0) for stmt in draft.growth)
+            pays = draft.site in busy or (draft.site in sites and estimates.pays(copying, _GUESSING_GROWTH))
+            if draft.site not in changes and pays and draft.site not in kept and blocks(draft.body[-1]):
                 _guess_from_the_last(draft, changes)
     made = {stmt.site: stmt for block in changes.values() for stmt in block if isinstance(stmt, SizedVector)}
     for site, place in kept.items():

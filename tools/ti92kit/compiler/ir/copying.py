@@ -3,7 +3,6 @@
 from copy import copy
 from dataclasses import replace
 
-from ti92kit.compiler.analysis.measure import reads
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.walk import DEFINITIONS, assigned, blocks, map_operands, operands, replace_operands, statements
 
@@ -30,7 +29,7 @@ def _copy_statement(original: ir.Stmt, renaming: Renaming) -> ir.Stmt:
     def rename(expr: ir.Expr) -> ir.Expr:
         if isinstance(expr, ir.Local):
             return renaming.get(expr, expr)
-        return expr if renaming.keys().isdisjoint(reads(expr)) else map_operands(expr, rename)
+        return map_operands(expr, rename)
 
     stmt = copy(original)
     replace_operands(stmt, rename)
