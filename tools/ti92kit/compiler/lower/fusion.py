@@ -6,7 +6,7 @@ for x, y in around(3, 4):               for dx in (-1, 1):
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Final, NamedTuple
 
 from ti92kit.compiler.ir import build, heap, walk
@@ -28,19 +28,51 @@ class Generator(NamedTuple):
 
 def fuse_generators(functions: list[ir.Function], generators: Mapping[ir.Function, Generator]) -> list[ir.Function]:
     """The generators are given by the functions that start them. Returns those of `functions` that changed."""
+    if not generators:
+        return []
+    makers = {function: made for function in functions if (made := _made_by(function, generators))}
     calls = (stmt for function in functions for stmt in walk.statements(function.body) if isinstance(stmt, ir.Call))
-    starts = Counter(call.function for call in calls if call.function in generators)
+    sites = Counter(call.function for call in calls)
     changed = []
-    for function in [*(each.source for each in generators.values()), *functions] if starts else ():
-        for start in [s for s in walk.statements(function.body) if isinstance(s, ir.Call) and s.function in generators]:
-            generator = generators[start.function]
-            is_short = sum(1 for _ in walk.statements(generator.source.body)) <= _LONGEST_COPIED
-            if generator.source is not function and (is_short or starts[start.function] == 1):
-                changed += [function] * _fuse(function, start, generator)
+    for function in [*(each.source for each in generators.values()), *functions]:
+        for call in [stmt for stmt in walk.statements(function.body) if isinstance(stmt, ir.Call)]:
+            start = makers[call.function].function if call.function in makers else call.function
+            if (generator := generators.get(start)) and generator.source is not function:
+                is_short = sum(1 for _ in walk.statements(generator.source.body)) <= _LONGEST_COPIED
+                if is_short or sites[start] == sites[call.function] == 1:
+                    changed += [function] * _fuse(function, call, generator, generators)
     return [function for function in dict.fromkeys(changed) if function in functions]
 
 
-def _fuse(function: ir.Function, start: ir.Call, generator: Generator) -> bool:
+def _made_by(function: ir.Function, generators: Container[ir.Function]) -> ir.Call | None:
+    """The call with which it ends by making a generator and returning that, as `combinations` does."""
+    returns = [stmt for stmt in walk.statements(function.body) if isinstance(stmt, ir.Return)]
+    if returns != function.body[-1:] or not returns or len(names := returns[0].values) != 1:
+        return None
+    for stmt in reversed(function.body[:-1]):
+        if not isinstance(stmt, ir.Assign) or [stmt.target] != names or not isinstance(stmt.target, ir.Local):
+            is_start = isinstance(stmt, ir.Call) and stmt.function in generators and stmt.results == names
+            return stmt if is_start and isinstance(stmt, ir.Call) else None
+        names = [stmt.value]
+    return None
+
+
+def _passing(call: ir.Call, source: ir.Function, generators: Container[ir.Function]) -> ir.Block:
+    """What stands for the call: all that comes before the generator's body."""
+
+    def passed(parameters: list[ir.Local], args: list[ir.Expr]) -> ir.Block:
+        return [ir.Assign(*pair, location=call.location) for pair in zip(parameters, args, strict=True)]
+
+    if call.function in generators:
+        return passed(source.parameters, call.args)
+    maker = copy_function(call.function)
+    start = _made_by(maker, generators)
+    assert start
+    preparing = maker.body[: maker.body.index(start)]
+    return [*passed(maker.parameters, call.args), *preparing, *passed(source.parameters, start.args)]
+
+
+def _fuse(function: ir.Function, start: ir.Call, generator: Generator, generators: Container[ir.Function]) -> bool:
     block = next((block for block in walk.all_blocks(function.body) if start in block), [])
     if not block or not start.results:
         return False
@@ -85,9 +117,8 @@ def _fuse(function: ir.Function, start: ir.Call, generator: Generator) -> bool:
     in_place = [*given, *answer(True), *body, *copy_block(turn.before)]
     walk.edit_blocks(source.body, lambda stmt: in_place if stmt is stop else None)
     fused = [*turn.before, *resolve_leaves(source.body, ended), *answer(False), *turn.ending]
-    arguments = [ir.Assign(*pair, location=start.location) for pair in zip(source.parameters, start.args, strict=True)]
     changes: dict[ir.Stmt, ir.Block] = {stmt: [] for stmt in naming}
-    changes |= {start: [*arguments], loop: resolve_leaves(fused, whole)}
+    changes |= {start: _passing(start, source, generators), loop: resolve_leaves(fused, whole)}
     block[:] = [each for stmt in block for each in changes.get(stmt, [stmt])]
     return True
 

@@ -101,7 +101,7 @@ def mix(total: int, part: int) -> int:
     """Add one more part to a hash, which stays below 2**23."""
     if is_basic():
         return (total * 251 + part % 0x800000) % 0x800000
-    return (total * 33 + ((part ^ part >> 16) & 0xFFFF)) & 0xFFFF
+    return (total * 33 + (part & 0xFFFF)) & 0xFFFF
 
 
 def _hash(values: Any, total: int) -> int:

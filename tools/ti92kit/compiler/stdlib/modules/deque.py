@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, as_index
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_basic, item, length, set_item, splice, wrapping_add
 from ti92kit.compiler.stdlib.registry import stands_for
+from ti92kit.compiler.stdlib.sequences import position_of
 
 _SLACK: Final = 12  # so that a short queue is not trimmed at every turn
 
@@ -70,7 +71,7 @@ class Deque:
         if last < self._head:
             raise IndexError("pop from an empty deque")
         value = item(self._items, last)
-        delete(self._items, last, 1)
+        delete(self._items, length(self._items) - 1, 1)
         self._note_change()
         return value
 
@@ -108,7 +109,7 @@ class Deque:
         self._note_change()
 
     def __contains__(self, value: Any) -> bool:
-        return value in self._plain()
+        return value in self._plain() if is_basic() else position_of(self._items, value, self._head) >= 0
 
     def __eq__(self, other: Any) -> Any:
         return self._plain() == other._plain() if isinstance(other, Deque) else NotImplemented

@@ -7,6 +7,7 @@ from typing import Any
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing
 from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, set_item
 from ti92kit.compiler.stdlib.iteration import cursor
+from ti92kit.compiler.stdlib.lists import exchange
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -297,17 +298,25 @@ def _permutations(pool: list[Any], size: int) -> Iterator[Any]:
     places = list(range(length(pool)))
     while size <= length(pool):
         yield _picked(pool, places, size)
-        places[size:] = places[size:][::-1]
+        _reverse_from(places, size)
         at = length(places) - 2
         while at >= 0 and item(places, at) > item(places, at + 1):
             at -= 1
         if at < 0:
             return
-        larger = length(places) - 1
-        while item(places, larger) < item(places, at):
-            larger -= 1
-        places[at], places[larger] = places[larger], places[at]
-        places[at + 1 :] = places[at + 1 :][::-1]
+        for larger in range(length(places) - 1, at, -1):
+            if item(places, larger) > item(places, at):
+                exchange(places, at, larger)
+                break
+        _reverse_from(places, at + 1)
+
+
+def _reverse_from(places: list[int], low: int) -> None:
+    high = length(places) - 1
+    while low < high:
+        exchange(places, low, high)
+        low += 1
+        high -= 1
 
 
 @stands_for(itertools.combinations)

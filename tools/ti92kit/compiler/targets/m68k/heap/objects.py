@@ -25,7 +25,7 @@ from ti92kit.compiler.targets.m68k.ssa import graph
 from ti92kit.compiler.targets.m68k.ssa.graph import NULL, Node, Routine, const
 
 _ADDRESS_BITS: Final = 0xFFFFFF
-_APPEND_TIME, _APPEND_GROWTH = 4, 7  # instructions saved and added by doing without the call
+_APPEND_TIME, _APPEND_GROWTH = 8, 7  # instructions saved for each slot, and added for each item, without the call
 _MOST_DROPPED: Final = 4  # slots, without a call
 _SELDOM_FULL: Final = 0.02
 _KEPT: Final = graph.heap_cell("kept vector", ir.HEAP, SLOT)
@@ -153,7 +153,7 @@ class ObjectBuilder(InPlaceBuilder):
                 self._write_slots(self._slot(vector, self.value(position)), stmt, words)
             case SetLength(vector, length):
                 self.emit("store", self._length_place(vector), self.value(length), cell=self.slots.length(vector))
-            case heap.Append() if self.context.estimates.pays(self.runs * _APPEND_TIME, _APPEND_GROWTH):
+            case heap.Append(vector) if self._is_busy(vector):
                 self._append_inline(stmt, self.words(stmt.value))
             case heap.Append(vector, value):
                 for word in self.words(value):
@@ -191,6 +191,10 @@ class ObjectBuilder(InPlaceBuilder):
         self.values[kept] = self.helper(f"{name}_again", *args, const(SLOT * site.kept_at), result=ir.HEAP)
         self.enter(ends + self.leave(), weight)
         return self.values.pop(kept)
+
+    def _is_busy(self, vector: ir.Expr) -> bool:
+        saved = _APPEND_TIME * min(self.slots.item_width(vector), WIDENING)
+        return self.context.estimates.pays(self.runs * saved, _APPEND_GROWTH)
 
     def _append_inline(self, stmt: heap.Append, words: list[Node]) -> None:
         vector, weight, item = stmt.vector, self.block.weight, self._open_item

@@ -44,7 +44,7 @@ _NEW_RECORD: Final = """
 
 def allocation_points(symbols: Mapping[str, int]) -> dict[int, int]:
     """The offset of each instruction that runs once for each allocation, and its cycles."""
-    first_cycles = {"__allocate": 8} | {f"__new_{slots}": 16 for slots in range(1, PAGE_SLOTS + 1)}
+    first_cycles = {"__allocate": 8, "__new_exact": 4} | {f"__new_{slots}": 16 for slots in range(1, PAGE_SLOTS + 1)}
     return {symbols[name]: cycles for name, cycles in first_cycles.items() if name in symbols}
 
 

@@ -1,5 +1,6 @@
 ; A vector is the address of its slots, its length and its capacity. The slots past the length hold no address.
 FEW_SLOTS = 2048                        ; past these it grows by an eighth, not twofold, as old and new must both find room
+EXACT_SLOTS = 8                         ; up to these, a new one takes a cell of its very size
 
 ; A record too large for a list of free cells.
 .routine __new_slots (d0.l) -> (a0) uses d0-d1/a0-a1
@@ -105,26 +106,42 @@ FEW_SLOTS = 2048                        ; past these it grows by an eighth, not 
         bgt.s   .some
         moveq   #0,d2
         bra     __empty_vector
-.some:  cmpi.l  #MOST_SLOTS,d0
+.some:  moveq   #EXACT_SLOTS,d1
+        cmp.l   d1,d0
+        bhi.s   .many
+__new_exact:
+        move.l  d0,d1
+        lsl.w   #2,d0
+        lea     __free_cells(a5),a1
+        adda.w  d0,a1
+        move.l  (a1),d0
+        beq.s   .refill
+        movea.l d0,a0
+        move.l  (a0),(a1)
+.made:  movea.l a0,a1                   ; with room for d1.l
+        bsr     __new_3
+        moveq   #0,d0
+        move.l  d0,(a1)                 ; which may still lead to the other free cells
+        move.l  a1,(a0)
+        move.l  d0,V_LENGTH(a0)
+        move.l  d1,V_CAPACITY(a0)
+        rts
+.refill: move.w d1,d0
+        bsr     __refill
+        bra.s   .made
+.many:  cmpi.l  #MOST_SLOTS,d0
         bhi     __exhausted
         lsl.l   #2,d0
         moveq   #0,d1
         bsr     __allocate
         lea     0(a0,d0.l),a1
         lsr.w   #2,d0
-        move.l  d0,-(sp)
+        move.l  d0,d1
         sub.w   d2,d0
-        moveq   #0,d1
         bra.s   .test
-.clear: move.l  d1,-(a1)
+.clear: clr.l   -(a1)
 .test:  dbra    d0,.clear
-        move.l  d1,(a0)                 ; which may still lead to the other free cells
-        movea.l a0,a1
-        bsr     __new_3
-        move.l  a1,(a0)
-        move.l  d1,V_LENGTH(a0)
-        move.l  (sp)+,V_CAPACITY(a0)
-        rts
+        bra.s   .made
 
 ; A vector of d0.l slots that hold d3.l.
 .routine __new_filled (d0.l, d3.l) -> (a0) uses d0-d2/a0-a1
