@@ -90,6 +90,11 @@ def _comparison(expr: Compare) -> Expr:
                 return build.compare(relation, base, Int(limit * divisor))
             if relation in (Relation.LE, Relation.GT):
                 return build.compare(relation, base, Int(limit * divisor + divisor - 1))
+        case Binary(Op.MUL, base, Int(factor), False), Int(limit) if factor > 0:
+            if expr.relation in (Relation.LT, Relation.GE):
+                return simplify(Compare(expr.relation, base, Int(-(-limit // factor))))
+            if expr.relation in (Relation.LE, Relation.GT):
+                return simplify(Compare(expr.relation, base, Int(limit // factor)))
         case ir.Text(ir.TextOp.CONCAT, parts), ir.Str(b"") if any(isinstance(p, ir.Str) and p.value for p in parts):
             return ir.Bool(build.RELATIONS[expr.relation](1, 0))
         case ir.Text(ir.TextOp.DECIMAL), ir.Str(b""):
