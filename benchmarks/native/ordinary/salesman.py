@@ -12,7 +12,7 @@ def main():
     best = 999
     for order in permutations(range(1, 7)):
         length = gaps[0][order[0]] + gaps[order[-1]][0]
-        for a, b in zip(order, order[1:], strict=False):
+        for a, b in zip(order, order[1:], strict=False):  # noqa: RUF007
             length += gaps[a][b]
         best = min(best, length)
     print(best)
