@@ -137,10 +137,10 @@ class Table:
                 if is_equal(item(keys, place), key):
                     return place
             return -1
-        at = length(keys) - 1
-        while at >= 0 and not is_equal(item(keys, at), key):
-            at -= 1
-        return at
+        for at in range(length(keys) - 1, -1, -1):
+            if is_equal(item(keys, at), key):
+                return at
+        return -1
 
     def _bucket(self, key: Any) -> int:
         code = key.__hash__()

@@ -144,6 +144,9 @@ def _is_among(function: object, functions: Sequence[object]) -> bool:
 def _takes_every_item(function: object, call: ast.Call) -> bool:
     """Whether `collect` can do its work. A keyword's value is evaluated before any item is."""
     are_plain = all(isinstance(keyword.value, ast.Lambda) or is_plain(keyword.value) for keyword in call.keywords)
+    match call.keywords:
+        case [ast.keyword("default", ast.Constant() | ast.UnaryOp(_, ast.Constant()))]:
+            return _is_among(function, (min, max))
     return are_plain if function is sorted else _is_among(function, _TAKE_EVERY_ITEM) and not call.keywords
 
 

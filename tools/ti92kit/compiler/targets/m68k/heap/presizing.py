@@ -70,7 +70,7 @@ def presize_vectors(program: ir.Program, estimates: Estimates, solitary: set[ir.
         if draft.site.values:
             _repeat_at_once(draft, changes)
         else:
-            _fill_in_place(draft, changes)
+            _fill_in_place(draft, draft.site in kept, changes)
             _copy_at_once(draft, changes)
             if draft.site not in changes and draft.site in kept:
                 _filter_in_place(draft, changes)
@@ -133,21 +133,37 @@ def _copy_at_once(draft: Draft, changes: _Changes) -> None:
         _make_before(splices[0], draft, [], reduce(build.add, (each.source_count for each in splices)), changes)
 
 
-def _fill_in_place(draft: Draft, changes: _Changes) -> None:
+def _fill_in_place(draft: Draft, is_kept: bool, changes: _Changes) -> None:
     loop, appends = draft.body[-1], [stmt for stmt in draft.growth if isinstance(stmt, heap.Append)]
     if appends != draft.growth or not isinstance(loop, ir.For) or not _turns_surely(loop):
         return
     if all(append in loop.body for append in appends):
         *places, width = first_slots([append.value for append in appends], basic=False)
-        turns = build.binary(ir.Op.MAX, build.subtract(loop.stop, loop.start), build.ZERO)
+        turns = build.binary(ir.Op.MAX, _turns(loop), build.ZERO)
         count = build.multiply(build.binary(ir.Op.MIN, turns, ir.Int(MOST_SLOTS + 1)), ir.Int(width))
-        _make_before(loop, draft, [build.ZERO], count, changes)
-        first = build.multiply(build.subtract(loop.counter, loop.start), ir.Int(width))
+        _make_before(loop, draft, [] if is_kept else [build.ZERO], count, changes)
+        if is_kept:  # its slots have been cleared once, which is enough
+            changes[loop].insert(1, SetLength(draft.site.target, count, location=loop.location))
+        is_counted = loop.step == build.ONE and isinstance(loop.start, ir.Int)
+        filled = ir.Local("filled", counts := ir.IntType(0, MOST_SLOTS // width))
+        first = build.multiply(build.subtract(loop.counter, loop.start) if is_counted else filled, ir.Int(width))
         for append, place in zip(appends, places, strict=True):
             position = build.add(first, ir.Int(place))
             changes[append] = [
                 heap.SetItem(append.vector, position, append.value, append.slot, location=append.location)
             ]
+        if not is_counted:
+            changes[loop].insert(0, ir.Assign(filled, build.ZERO, location=loop.location))
+            following = build.within(build.add(filled, build.ONE), counts)
+            changes[appends[-1]].append(ir.Assign(filled, following, location=loop.location))
+
+
+def _turns(loop: ir.For) -> Expr:
+    """Not positive, if it makes none."""
+    assert isinstance(loop.step, ir.Int)
+    low, high = (loop.start, loop.stop) if loop.step.value > 0 else (loop.stop, loop.start)
+    stride = abs(loop.step.value)
+    return build.binary(ir.Op.FLOOR_DIV, build.add(build.subtract(high, low), ir.Int(stride - 1)), ir.Int(stride))
 
 
 def _filter_in_place(draft: Draft, changes: _Changes) -> None:
@@ -189,9 +205,11 @@ def _most_appended(block: ir.Block, draft: Draft) -> float:
 
 def _turns_surely(loop: ir.For) -> bool:
     """Whether it makes every turn that its range has, and there may be room for so many."""
-    if loop.step != build.ONE or not isinstance(loop.start, ir.Int):
+    if not isinstance(loop.step, ir.Int):
         return False
-    turns = intervals.exact(ir.Op.SUB, bounds(loop.stop), bounds(loop.start))
+    low, high = (loop.start, loop.stop) if loop.step.value > 0 else (loop.stop, loop.start)
+    span = intervals.exact(ir.Op.SUB, bounds(high), bounds(low))
     leaves = jumps_out(loop.body, ir.Break) or jumps_out(loop.body, ir.Continue)
     leaves |= any(isinstance(stmt, ir.Return | ir.Primitive) for stmt in statements(loop.body))
-    return not leaves and turns.low <= MOST_SLOTS and intervals.contains(ir.INT, turns)
+    is_exact = intervals.contains(ir.INT, span) and span.high + abs(loop.step.value) - 1 <= ir.INT.high
+    return not leaves and span.low <= MOST_SLOTS and is_exact

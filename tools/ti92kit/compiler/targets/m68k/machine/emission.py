@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ti92kit.compiler.targets.m68k.machine.code import Code, Op, Run, number_in
+from ti92kit.compiler.targets.m68k.machine.countdowns import ends_in_countdown, fuse_countdowns
 from ti92kit.compiler.targets.m68k.machine.early_exit import place_saves
 from ti92kit.compiler.targets.m68k.machine.saves import epilogue, prologue
 from ti92kit.compiler.targets.m68k.ssa.graph import External, Routine, Site
@@ -37,14 +38,14 @@ def emit(code: Code, tail_calls: bool) -> Text:
     text = Text(routine.symbol, routine.function.name)
     labels = {run: f"{routine.symbol}.{number}" for number, run in enumerate(code.runs)}
     saving, unsaved = place_saves(code)
-    runs, countdowns = _fuse_countdowns(code)
+    runs, countdowns = fuse_countdowns(code)
     for run, following in zip(runs, [*runs[1:], None], strict=True):
         text.add(None, m.Label(labels[run]))
         if run is saving:
             text.add(Site(routine.function.name, routine.function.location), *prologue(code))
         leaving = [] if run is unsaved or run.successors else epilogue(code)
         ops, last = list(run.ops), run.successors[-1] if run.successors else None
-        counter = ops.pop().dst if _ends_in_countdown(run) else None
+        counter = ops.pop().dst if ends_in_countdown(run) else None
         if ops and ops[-1].op == "table":
             for op in ops[:-1]:
                 _emit_op(text, op, leaving)
@@ -84,22 +85,6 @@ def _emit_table(text: Text, op: Op, table: str, targets: list[str]) -> None:
     text.add(op.site, *(m.Constant(2, f"{target}-{table}") for target in targets))
 
 
-def _fuse_countdowns(code: Code) -> tuple[list[Run], dict[Run, Run]]:
-    """`dbCC` is a test and the `dbra` after it in one. Gives the blocks still needed, and each test's `dbra`."""
-    feet = [run for run in code.runs if run.hot and len(run.ops) == 1 and _ends_in_countdown(run)]
-    predecessors, fused, gone = code.predecessors() if feet else {}, {}, set()
-    for foot in feet:
-        head = foot.successors[0]
-        for test in predecessors[foot]:
-            is_test = bool(test.condition) and not _ends_in_countdown(test) and test not in fused
-            if is_test and head is not foot and (len(predecessors[foot]) == 1 or test is head):
-                fused[test] = foot
-        if all(fused.get(test) is foot for test in predecessors[foot]):
-            gone.add(foot)
-    needed = {after for foot in fused.values() for after in foot.successors}
-    return [run for run in code.runs if run not in gone or run in needed], fused
-
-
 def _counter(foot: Run) -> int:
     counter = foot.ops[-1].dst
     assert isinstance(counter, int)
@@ -108,13 +93,6 @@ def _counter(foot: Run) -> int:
 
 def _only_returns(run: Run) -> bool:
     return len(run.ops) == 1 and run.ops[0].op == "rts"
-
-
-def _ends_in_countdown(run: Run) -> bool:
-    if run.condition != "cc" or not run.ops:
-        return False
-    last = run.ops[-1]
-    return (last.op, last.size, last.src) == ("subq", 2, m.immediate(1)) and isinstance(last.dst, int)
 
 
 def _emit_op(text: Text, op: Op, leaving: list[Item]) -> None:
