@@ -19,9 +19,9 @@ from ti92kit.compiler.targets.m68k.machine import jumps
 from ti92kit.compiler.targets.m68k.machine.allocation import allocate_registers
 from ti92kit.compiler.targets.m68k.machine.code import Code
 from ti92kit.compiler.targets.m68k.machine.constants import hold_constants
+from ti92kit.compiler.targets.m68k.machine.countdowns import step_before_branching
 from ti92kit.compiler.targets.m68k.machine.flags import reuse_flags
 from ti92kit.compiler.targets.m68k.machine.known_tests import skip_known_tests
-from ti92kit.compiler.targets.m68k.machine.countdowns import step_before_branching
 from ti92kit.compiler.targets.m68k.machine.outlining import outline
 from ti92kit.compiler.targets.m68k.machine.peephole import combine_instructions, expand_tests
 from ti92kit.compiler.targets.m68k.machine.repeating import repeat_bodies
