@@ -5,7 +5,7 @@
         squares.append(i * i)                   squares[i] = i * i
 
 So too for `[x] * n`, a slice, and a sum of lists. Where a busy loop adds an unknown number, the vector starts with
-room for as many as the last one had, which on the whole wastes no more than doubling does.
+room for as many as the last one had, up to a limit, which on the whole wastes no more than doubling does.
 
 Better still, a site whose last vector is always dead by then uses that one again, unless a collection has come between.
 If its loop keeps only some items, it has room for them all.
@@ -18,19 +18,20 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
 
-from ti92kit.compiler.analysis.drafts import Draft, find_drafts
+from ti92kit.compiler.analysis.drafts import GROWTH, Draft, find_drafts
 from ti92kit.compiler.analysis.measure import CONSTANTS, bare
 from ti92kit.compiler.analysis.points_to import first_slots
 from ti92kit.compiler.ir import build, heap, intervals
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.nodes import Expr
 from ti92kit.compiler.ir.typing import bounds, type_of
-from ti92kit.compiler.ir.walk import assigned, blocks, edit_blocks, jumps_out, statements
+from ti92kit.compiler.ir.walk import all_blocks, assigned, blocks, edit_blocks, jumps_out, statements
 from ti92kit.compiler.targets.m68k.heap.support import KEPT_VECTORS, MOST_SLOTS
 from ti92kit.compiler.targets.m68k.lowering.estimates import Estimates
 
 _GROWING_TIME, _GUESSING_GROWTH = 100, 5  # instructions saved and added
 _COPYING_TIME = 5  # instructions that growing takes, for each slot that is added
+_FARTHEST = 30  # statements after a new vector, among which its growth is looked for
 _MOST_REFILLED, _MOST_SPARE = 4, 250  # slots
 _Changes = dict[ir.Stmt, ir.Block]
 
@@ -67,36 +68,48 @@ def presize_vectors(program: ir.Program, estimates: Estimates, solitary: set[ir.
     busiest = sorted((site for site in sites if site in solitary and site in busy), key=lambda site: -runs[site])
     kept = {site: place for place, site in enumerate(busiest[:KEPT_VECTORS])}
     for draft in find_drafts(program):
-        if draft.site.values:
+        if draft.site.values and isinstance(draft.growth[0], heap.Repeat):
             _repeat_at_once(draft, changes)
-        else:
+        elif _can_refill(draft.site):
             _fill_in_place(draft, draft.site in kept, changes)
-            _copy_at_once(draft, changes)
-            if draft.site not in changes and draft.site in kept:
-                _filter_in_place(draft, changes)
-            copying = _COPYING_TIME * sum(runs.get(stmt, 0) for stmt in draft.growth)
-            pays = draft.site in busy or (draft.site in sites and estimates.pays(copying, _GUESSING_GROWTH))
-            if draft.site not in changes and pays and draft.site not in kept and blocks(draft.body[-1]):
-                _guess_from_the_last(draft, changes)
+            if not draft.site.values:
+                _copy_at_once(draft, changes)
+                if draft.site not in changes and draft.site in kept:
+                    _filter_in_place(draft, changes)
+    open_sites = {site for site in sites if site not in changes and site not in kept and _can_refill(site)}
+    for block in (block for function in program.functions for block in all_blocks(function.body)):
+        for at, site in enumerate(block):
+            if isinstance(site, heap.NewVector) and site in open_sites:
+                growth, end = _growth_in_loops(site, block[at + 1 : at + _FARTHEST])
+                copying = _COPYING_TIME * sum(runs.get(stmt, 0) for stmt in growth)
+                if end and (site in busy or estimates.pays(copying, _GUESSING_GROWTH)):
+                    _guess_from_the_last(site, end, changes)
     made = {stmt.site: stmt for block in changes.values() for stmt in block if isinstance(stmt, SizedVector)}
     for site, place in kept.items():
         if site in made:
             made[site].kept_at = place
-        elif len(site.values) <= _MOST_REFILLED and all(type_of(value) != ir.FLOAT for value in site.values):
-            changes[site] = _refilling(site, place)
+        elif _can_refill(site):
+            emptied = SizedVector(site.target, [], site.width, site.lengths, kept_at=place, location=site.location)
+            changes[site] = _refilling(site, emptied)
     for function in program.functions if changes else ():
         edit_blocks(function.body, changes.get)
 
 
-def _refilling(site: heap.NewVector, place: int) -> ir.Block:
-    """The values come first, since they may be read from the last vector."""
-    at = site.location
-    values = [ir.Assign(ir.Local("item", type_of(value)), value, location=at) for value in site.values]
-    emptied = SizedVector(site.target, [], site.width, site.lengths, kept_at=place, location=at)
+def _can_refill(site: heap.NewVector) -> bool:
+    return len(site.values) <= _MOST_REFILLED and all(type_of(value) != ir.FLOAT for value in site.values)
+
+
+def _holding(site: heap.NewVector) -> list[ir.Assign]:
+    """Its values come before the vector does, since they may be read from the last one."""
+    return [ir.Assign(ir.Local("item", type_of(value)), value, location=site.location) for value in site.values]
+
+
+def _refilling(site: heap.NewVector, empty: SizedVector) -> ir.Block:
+    values, at = _holding(site), site.location
     appends = (
         heap.Append(site.target, each.target, slot % site.width, location=at) for slot, each in enumerate(values)
     )
-    return [*values, emptied, *appends]
+    return [*values, empty, *appends]
 
 
 def _make_before(stmt: ir.Stmt, draft: Draft, values: list[Expr], count: Expr, changes: _Changes) -> None:
@@ -106,11 +119,25 @@ def _make_before(stmt: ir.Stmt, draft: Draft, values: list[Expr], count: Expr, c
     changes.setdefault(stmt, [stmt]).insert(0, made)
 
 
-def _guess_from_the_last(draft: Draft, changes: _Changes) -> None:
-    site, end = draft.site, draft.body[-1]
-    last = ir.Global(site.target.name + ".last", ir.IntType(0, MOST_SLOTS), 0)
-    changes[site] = [SpareVector(site.target, [], site.width, site.lengths, last, location=site.location)]
-    changes.setdefault(end, [end]).append(ir.Assign(last, heap.Length(site.target), location=end.location))
+def _growth_in_loops(site: heap.NewVector, following: ir.Block) -> tuple[ir.Block, ir.Stmt | None]:
+    """What adds to the vector there, and the last statement that does, if some loop or branch is among them."""
+    growth, end, is_uncertain = ir.Block(), None, False
+    for stmt in following if isinstance(site.target, ir.Local) else ():
+        inner = list(statements([stmt]))
+        if any(site.target in assigned(each) for each in inner):
+            break
+        if adding := [each for each in inner if isinstance(each, GROWTH) and each.vector is site.target]:
+            growth, end, is_uncertain = [*growth, *adding], stmt, is_uncertain or bool(blocks(stmt))
+    return growth, end if is_uncertain else None
+
+
+def _guess_from_the_last(site: heap.NewVector, end: ir.Stmt, changes: _Changes) -> None:
+    last = ir.Global(site.target.name + ".last", ir.IntType(0, _MOST_SPARE), 0)
+    changes[site] = _refilling(
+        site, SpareVector(site.target, [], site.width, site.lengths, last, location=site.location)
+    )
+    guess = build.binary(ir.Op.MIN, heap.Length(site.target), ir.Int(_MOST_SPARE))
+    changes.setdefault(end, [end]).append(ir.Assign(last, guess, location=end.location))
 
 
 def _repeat_at_once(draft: Draft, changes: _Changes) -> None:
@@ -134,28 +161,31 @@ def _copy_at_once(draft: Draft, changes: _Changes) -> None:
 
 
 def _fill_in_place(draft: Draft, is_kept: bool, changes: _Changes) -> None:
-    loop, appends = draft.body[-1], [stmt for stmt in draft.growth if isinstance(stmt, heap.Append)]
-    if appends != draft.growth or not isinstance(loop, ir.For) or not _turns_surely(loop):
+    site, loop = draft.site, draft.body[-1]
+    if not isinstance(loop, ir.For) or not _turns_surely(loop):
         return
-    if all(append in loop.body for append in appends):
-        *places, width = first_slots([append.value for append in appends], basic=False)
-        turns = build.binary(ir.Op.MAX, _turns(loop), build.ZERO)
-        count = build.multiply(build.binary(ir.Op.MIN, turns, ir.Int(MOST_SLOTS + 1)), ir.Int(width))
-        _make_before(loop, draft, [] if is_kept else [build.ZERO], count, changes)
-        if is_kept:  # its slots have been cleared once, which is enough
-            changes[loop].insert(1, SetLength(draft.site.target, count, location=loop.location))
-        is_counted = loop.step == build.ONE and isinstance(loop.start, ir.Int)
-        filled = ir.Local("filled", counts := ir.IntType(0, MOST_SLOTS // width))
-        first = build.multiply(build.subtract(loop.counter, loop.start) if is_counted else filled, ir.Int(width))
-        for append, place in zip(appends, places, strict=True):
-            position = build.add(first, ir.Int(place))
-            changes[append] = [
-                heap.SetItem(append.vector, position, append.value, append.slot, location=append.location)
-            ]
-        if not is_counted:
-            changes[loop].insert(0, ir.Assign(filled, build.ZERO, location=loop.location))
-            following = build.within(build.add(filled, build.ONE), counts)
-            changes[appends[-1]].append(ir.Assign(filled, following, location=loop.location))
+    appends = [stmt for stmt in draft.growth if isinstance(stmt, heap.Append) and stmt in loop.body]
+    if appends != draft.growth:
+        return
+    at, leading = loop.location, _holding(site)
+    *places, width = first_slots([append.value for append in appends], basic=False)
+    turns = build.binary(ir.Op.MIN, build.binary(ir.Op.MAX, _turns(loop), build.ZERO), ir.Int(MOST_SLOTS + 1))
+    count = build.add(build.multiply(turns, ir.Int(width)), ir.Int(len(leading)))
+    _make_before(loop, draft, [] if is_kept else [build.ZERO], count, changes)
+    changes[site] += leading
+    starting: ir.Block = [SetLength(site.target, count, location=at)] * is_kept  # cleared once, which is enough
+    for slot, each in enumerate(leading):
+        starting.append(heap.SetItem(site.target, ir.Int(slot), each.target, slot % site.width, location=at))
+    is_counted = loop.step == build.ONE and isinstance(loop.start, ir.Int)
+    filled = ir.Local("filled", counts := ir.IntType(0, MOST_SLOTS // width))
+    first = build.multiply(build.subtract(loop.counter, loop.start) if is_counted else filled, ir.Int(width))
+    for append, place in zip(appends, places, strict=True):
+        position = build.add(first, ir.Int(len(leading) + place))
+        changes[append] = [heap.SetItem(append.vector, position, append.value, append.slot, location=append.location)]
+    if not is_counted:
+        starting.append(ir.Assign(filled, build.ZERO, location=at))
+        changes[appends[-1]].append(ir.Assign(filled, build.within(build.add(filled, build.ONE), counts), location=at))
+    changes[loop][1:1] = starting
 
 
 def _turns(loop: ir.For) -> Expr:
