@@ -3,6 +3,7 @@
 import faulthandler
 import gc
 import itertools
+import resource
 import tempfile
 import textwrap
 import time
@@ -18,6 +19,7 @@ from tests.random_programs.aims import AIMS
 from tests.random_programs.compare import Finding, examine
 
 _MOST_FAULTS = 30  # after which a run stops
+_MOST_MEMORY = 3 * 2**30  # bytes for a worker, so that `[0] * 2**31` in a draft is a MemoryError
 _PATIENCE = 900  # seconds for one seed, after which its worker shows where it is and ends the run
 
 
@@ -67,6 +69,7 @@ def _first_finding(path, forms, expected):
 def _try_alone(seed, aim, forms):
     gc.set_threshold(1_000_000)  # at the usual rate, collecting takes an eighth of the time
     start = time.process_time()
+    resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
     faulthandler.enable()
     faulthandler.dump_traceback_later(_PATIENCE, exit=True)
     with tempfile.TemporaryDirectory(f"_seed_{seed}") as folder:
