@@ -140,7 +140,6 @@ class _Search:
 
     def _replace_flag(self, default: ir.Expr, found: ir.Expr) -> bool:
         value = found if self._is_surely_left() else build.select(self.ran_out, default, found)
-        self._keep_counter()
         reader = self.after[0] if self.after else None
         is_only_reader = (
             isinstance(reader, ir.If | ir.Assign | ir.Primitive)
@@ -149,8 +148,11 @@ class _Search:
         )
         if reader and is_only_reader:
             replace_operands(reader, lambda expr: substitute(expr, {self.answer: value}))
-        else:
+        elif value is found or isinstance(bare(self.loop.stop), ir.Int | ir.Local):
             self.block.insert(len(self.before) + 1, ir.Assign(self.answer, value, location=self.loop.location))
+        else:
+            return False  # working the limit out again takes longer than setting the answer did
+        self._keep_counter()
         return True
 
     def _replace_place(self, default: ir.Expr) -> bool:
