@@ -36,10 +36,11 @@ def each(kind, values, use):
 
 
 def litter(count):
-    """A ring of two records, which stays in use until the next is made."""
+    """A ring of two records, which stays in use until the next is made. To be compared keeps each a record."""
     (turn,), (old, first, second) = variables(ir.INT, 1), variables(ir.HEAP, 3)
     ring = do(heap.NewRecord, first, [turn, NULL]), do(heap.NewRecord, second, [turn, first])
-    report = do(ir.If, binary(turn, "==", count - 1), [show(heap.Field(heap.Field(old, 1, ir.HEAP), 0, ir.INT))], [])
+    is_last = ir.And(binary(turn, "==", count - 1), binary(old, "!=", second))
+    report = do(ir.If, is_last, [show(heap.Field(heap.Field(old, 1, ir.HEAP), 0, ir.INT))], [])
     body = *ring, do(heap.SetField, first, 1, second), report, do(ir.Assign, old, first)
     return [do(ir.Assign, old, NULL), repeat(turn, count, *body)]
 

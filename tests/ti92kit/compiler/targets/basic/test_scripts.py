@@ -92,7 +92,7 @@ def main():
         body.partner = other.partner or body
     print([(b.mass // 2**32, b.place, b.partner and b.partner.name) for b in bodies])
 """,
-    "0123456789_": """
+    r'inString\("0123456789"': """
 def main():
     for text in ["7", " -1_000\\n", "+007", "", "-", "1_", "_1", "1__0", "1 2", "- 1", "1-", "+-1", "1.0", "9" * 30]:
         try:

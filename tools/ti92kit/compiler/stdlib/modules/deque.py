@@ -151,7 +151,7 @@ class Deque:
     def index(self, value: Any, /) -> int:
         if value not in self:
             raise ValueError(repr(value) + " is not in deque")
-        return self._items.index(value)
+        return self._plain().index(value)
 
     def remove(self, value: Any, /) -> None:
         del self[self.index(value)]
