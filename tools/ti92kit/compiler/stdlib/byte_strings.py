@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, as_index, cannot
+from ti92kit.compiler.stdlib.byte_text import ByteText, as_byte, bytes_of
 from ti92kit.compiler.stdlib.characters import WHITESPACE
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
@@ -14,32 +15,15 @@ from ti92kit.compiler.stdlib.intrinsics import (
     position_at,
     splice,
     substring,
-    type_name,
 )
 from ti92kit.compiler.stdlib.registry import stands_for
-from ti92kit.compiler.stdlib.slices import clamp, span
+from ti92kit.compiler.stdlib.slices import span
 
 _HEX: Final = "0123456789abcdef"
 
 
-def _byte(value: Any, complaint: str = "byte must be in range(0, 256)") -> int:
-    number = as_index(value)
-    if not 0 <= number < 256:
-        raise ValueError(complaint)
-    return number
-
-
 def _hex(byte: int) -> str:
     return substring(_HEX, byte // 16, 1) + substring(_HEX, byte % 16, 1)
-
-
-def _run(part: Any) -> list[int]:
-    """What a search looks for."""
-    if isinstance(part, AnyBytes):
-        return part._items
-    if isinstance(part, int):
-        return [_byte(part)]
-    raise TypeError("a bytes-like object is required, not '" + type_name(part) + "'")
 
 
 def encoding_limit(encoding: str) -> int:
@@ -52,10 +36,6 @@ def encoding_limit(encoding: str) -> int:
     if name != "latin1" and name != "iso88591":
         cannot("use the encoding " + encoding)
     return 256
-
-
-def _is_blank(byte: int) -> bool:
-    return byte == 32 or 9 <= byte <= 13
 
 
 def _unhexed(text: str) -> list[int]:
@@ -75,9 +55,7 @@ def _unhexed(text: str) -> list[int]:
     return result
 
 
-class AnyBytes:
-    _items: list[int]
-
+class AnyBytes(ByteText):
     def __init__(self, source: Any = MISSING, encoding: Any = None) -> None:
         self._items = []
         if isinstance(source, str):
@@ -96,7 +74,7 @@ class AnyBytes:
         elif not isinstance(source, Missing):
             for value in source:
                 is_fixed = isinstance(self, Bytes)
-                append(self._items, _byte(value, ("bytes" if is_fixed else "byte") + " must be in range(0, 256)"))
+                append(self._items, as_byte(value, ("bytes" if is_fixed else "byte") + " must be in range(0, 256)"))
 
     @classmethod
     def _from(cls, original: Any) -> Any:
@@ -126,7 +104,7 @@ class AnyBytes:
         return position_at(at, size)
 
     def __contains__(self, part: Any) -> bool:
-        return _byte(part) in self._items if isinstance(part, int) else self.find(part) >= 0
+        return as_byte(part) in self._items if isinstance(part, int) else self.find(part) >= 0
 
     def __eq__(self, other: Any) -> Any:
         return self._items == other._items if isinstance(other, AnyBytes) else NotImplemented
@@ -185,110 +163,14 @@ class AnyBytes:
             text += chr(code)
         return text
 
-    def _stands_at(self, run: list[int], start: int) -> bool:
-        for offset in range(length(run)):
-            if item(self._items, start + offset) != item(run, offset):
-                return False
-        return True
-
-    def _places(self, run: list[int], start: Any, end: Any) -> range:
-        """Where the run could start."""
-        size = length(self._items)
-        first = 0 if start is None else start if start > size else clamp(start, size)
-        return range(first, (size if end is None else clamp(end, size)) - length(run) + 1)
-
-    def find(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        run = _run(part)
-        for at in self._places(run, start, end):
-            if self._stands_at(run, at):
-                return at
-        return -1
-
-    def rfind(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        run = _run(part)
-        for at in reversed(self._places(run, start, end)):
-            if self._stands_at(run, at):
-                return at
-        return -1
-
-    def index(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        at = self.find(part, start, end)
-        if at < 0:
-            raise ValueError("subsection not found")
-        return at
-
-    def count(self, part: Any, start: Any = None, end: Any = None, /) -> int:
-        run = _run(part)
-        total = free_from = 0
-        for at in self._places(run, start, end):
-            if at >= free_from and self._stands_at(run, at):
-                total += 1
-                free_from = at + length(run)
-        return total
-
-    def startswith(self, part: Any, /) -> bool:
-        return len(part) <= len(self) and self._stands_at(part._items, 0)
-
-    def endswith(self, part: Any, /) -> bool:
-        return len(part) <= len(self) and self._stands_at(part._items, len(self) - len(part))
-
-    def join(self, parts: Any, /) -> Any:
-        result: list[int] = []
-        for number, part in enumerate(parts):
-            if number:
-                result.extend(self._items)
-            if not isinstance(part, AnyBytes):
-                kind = type_name(part)
-                raise TypeError("sequence item " + str(number) + ": expected a bytes-like object, " + kind + " found")
-            result.extend(part._items)
-        return self._like(result)
-
-    def split(self, sep: Any = None, /) -> list[Any]:
-        parts: list[Any] = []
-        start = 0
-        if sep is None:
-            for at in range(len(self) + 1):
-                if at == len(self) or _is_blank(item(self._items, at)):
-                    if at > start:
-                        append(parts, self[start:at])
-                    start = at + 1
-            return parts
-        if len(sep) == 0:
-            raise ValueError("empty separator")
-        while (at := self.find(sep, start)) >= 0:
-            append(parts, self[start:at])
-            start = at + len(sep)
-        append(parts, self[start:])
-        return parts
-
-    def replace(self, old: Any, new: Any, /) -> Any:
-        if len(old) == 0:
-            return self._like([]) + new.join([Bytes(), *[self[at : at + 1] for at in range(len(self))], Bytes()])
-        return self._like(new.join(self.split(old))._items)
-
-    def _is_stripped(self, at: int, signs: Any) -> bool:
-        return _is_blank(item(self._items, at)) if signs is None else item(self._items, at) in signs
-
-    def lstrip(self, signs: Any = None, /) -> Any:
-        start = 0
-        while start < len(self) and self._is_stripped(start, signs):
-            start += 1
-        return self[start:]
-
-    def rstrip(self, signs: Any = None, /) -> Any:
-        end = len(self)
-        while end and self._is_stripped(end - 1, signs):
-            end -= 1
-        return self[:end]
-
-    def strip(self, signs: Any = None, /) -> Any:
-        return self.lstrip(signs).rstrip(signs)
-
-    def upper(self) -> Any:
-        return self._like([byte - 32 if 97 <= byte <= 122 else byte for byte in self._items])
-
-    def lower(self) -> Any:
-        return self._like([byte + 32 if 65 <= byte <= 90 else byte for byte in self._items])
+    @staticmethod
+    def maketrans(old: Any, new: Any, /) -> "Bytes":
+        if len(old) != len(new):
+            raise ValueError("maketrans arguments must have same length")
+        table = list(range(256))
+        for byte, substitute in zip(bytes_of(old), bytes_of(new), strict=False):
+            table[byte] = substitute
+        return Bytes(table)
 
 
 @stands_for(bytes)
@@ -320,14 +202,14 @@ class ByteArray(AnyBytes):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if not isinstance(index, slice):
-            byte = _byte(value)
+            byte = as_byte(value)
             self._items[self._position(index)] = byte
         elif index.step is None or index.step == 1:
             first, count = span(index.start, index.stop, length(self._items))
-            new = [_byte(each) for each in value]
+            new = [as_byte(each) for each in value]
             splice(self._items, first, count, new, 0, length(new))
         else:
-            new, size = [_byte(each) for each in value], length(self._items[index])
+            new, size = [as_byte(each) for each in value], length(self._items[index])
             if not new:
                 del self._items[index]
             elif length(new) == size:
@@ -349,13 +231,13 @@ class ByteArray(AnyBytes):
         return self
 
     def append(self, value: Any, /) -> None:
-        append(self._items, _byte(value))
+        append(self._items, as_byte(value))
 
     def extend(self, values: Any, /) -> None:
-        self._items.extend([_byte(value) for value in values])
+        self._items.extend([as_byte(value) for value in values])
 
     def insert(self, index: Any, value: Any, /) -> None:
-        self._items.insert(index, _byte(value))
+        self._items.insert(index, as_byte(value))
 
     def pop(self, index: Index = -1, /) -> int:
         if not self._items:

@@ -15,7 +15,9 @@ from ti92kit.compiler.types.tree import Value
 
 _DEEPEST_VALUE: Final = 12  # of the library's value classes, such as a slice whose start is a slice
 # The library's modules whose objects stay sound when an allocation raises.
-_RECOVERING: Final = frozenset({"lists", "sequences", "syntax", "strings", "byte_strings", "tables", "dicts", "sets"})
+_RECOVERING: Final = frozenset(
+    {"lists", "sequences", "syntax", "strings", "byte_strings", "byte_text", "tables", "dicts", "sets"}
+)
 
 
 def has_plain_base(atom: Atom) -> bool:
