@@ -105,6 +105,13 @@ class LoopBody:
 
 
 @dataclass(frozen=True)
+class KeyedSort:
+    loop: Stmt
+    items: Expr
+    key: ir.Block
+
+
+@dataclass(frozen=True)
 class Resized(Expr):
     """Whether the loop may change the list's length. It becomes a constant."""
 

@@ -5,13 +5,16 @@ from types import FunctionType
 from ti92.errors import SourceError
 from ti92kit.compiler.frontend.characters import may_hold_signs
 from ti92kit.compiler.frontend.memory.extents import Extents
+from ti92kit.compiler.frontend.memory.graph import NO_NODES
 from ti92kit.compiler.frontend.memory.hazards import Hazards, analyse
 from ti92kit.compiler.frontend.memory.lowering import Lowering
 from ti92kit.compiler.frontend.memory.outline import Outline
+from ti92kit.compiler.frontend.memory.points_to import PointsTo
 from ti92kit.compiler.frontend.memory.shapes import describe
+from ti92kit.compiler.frontend.objects import Cell, Length
 from ti92kit.compiler.frontend.printed_types import find_printed_ints, find_printed_tuples
 from ti92kit.compiler.frontend.problems import Rejected
-from ti92kit.compiler.frontend.translator import Translator
+from ti92kit.compiler.frontend.translator import Translator, called_code
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir import walk
 from ti92kit.compiler.ir.calls import reachable
@@ -53,6 +56,20 @@ def _translate(
     return translator, main, analyse(Outline([main]), translator.statics.slots_of)
 
 
+def _keys_reading_their_list(translator: Translator, analysis: PointsTo) -> list[Rejected]:
+    """CPython shows such a key an empty list."""
+    problems = []
+    for sort in translator.keyed_sorts:
+        lists = analysis.at(sort.loop, sort.items) if sort.loop in analysis.outline.places else NO_NODES
+        if lists and any(
+            isinstance(expr, Cell | Length) and analysis.at(stmt, expr.ref) & lists
+            for stmt in walk.statements([*sort.key, *called_code(sort.key)])
+            for expr in walk.expressions(stmt)
+        ):
+            problems.append(Rejected("the key reads the list that is being sorted", "use `sorted`", sort.loop.location))
+    return problems
+
+
 def _add_to(program: ir.Program, translator: Translator, entries: list[ir.Function], hazards: Hazards) -> None:
     """Give the translated functions their storage, and add both to the program."""
     statics = translator.statics
@@ -60,7 +77,7 @@ def _add_to(program: ir.Program, translator: Translator, entries: list[ir.Functi
     extents = Extents(analysis)
     misprinted = find_printed_ints(analysis, translator.globals.variables)
     misprinted += find_printed_tuples(statics.unnamed, translator.shown_tuples)
-    translator.report(hazards.problems + extents.problems + misprinted)
+    translator.report(hazards.problems + extents.problems + misprinted + _keys_reading_their_list(translator, analysis))
     try:
         lowering = Lowering(analysis, hazards, extents, translator.faults if translator.checked else None)
         for instance in translator.instances():

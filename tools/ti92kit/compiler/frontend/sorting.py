@@ -7,7 +7,7 @@ from typing import Final
 from ti92kit.compiler.frontend import assignment, comparisons, conversions, expressions, kinds, lists
 from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.conversions import item_at, length_of, put_item, realise
-from ti92kit.compiler.frontend.objects import LENGTH, Capacity, Purpose
+from ti92kit.compiler.frontend.objects import LENGTH, Capacity, KeyedSort, Purpose
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.frontend.values import Operand, Value
 from ti92kit.compiler.ir import build
@@ -26,8 +26,17 @@ def sort(fb: Builder, items: Value, keywords: list[ast.keyword]) -> None:
         raise Rejected("sorting takes only `key` and `reverse` by name", "leave the others out")
     falling = fb.keep(expressions.condition(fb, options["reverse"])) if "reverse" in options else build.FALSE
 
+    key_code: ir.Block = []
+
     def rank(item: Value) -> Operand:
-        return assignment.apply_key(fb, options["key"], item) if "key" in options else item
+        if "key" not in options:
+            return item
+        item = fb.keep_value(item)  # reading it is no part of the key
+        with fb.nested() as work:
+            found = fb.keep_value(realise(fb, assignment.apply_key(fb, options["key"], item)))
+        key_code.extend(work)
+        fb.block += work
+        return found
 
     kind = item_at(items, build.ZERO).kind
     if isinstance(kind, kinds.IntKind) and "key" not in options and not fb.is_native:  # TI-BASIC has a command
@@ -36,6 +45,7 @@ def sort(fb: Builder, items: Value, keywords: list[ast.keyword]) -> None:
         return
     with fb.nested() as plain:
         _insert_each(fb, items, build.ONE, rank, falling)
+    fb.program.keyed_sorts += [KeyedSort(plain[-1], items.expr, key_code)] if key_code else []
     if fb.is_native and ("key" in options or kinds.holds_objects(kind)):
         room = Capacity(items.expr, exact=False)
         with fb.nested() as merging:

@@ -27,7 +27,7 @@ from ti92kit.compiler.frontend.declarations import Declaration, Instance
 from ti92kit.compiler.frontend.faults import PLACE, Faults
 from ti92kit.compiler.frontend.kinds import Kind
 from ti92kit.compiler.frontend.module_names import ModuleNames
-from ti92kit.compiler.frontend.objects import Cell, Null, Purpose, Put, Resize, Swap
+from ti92kit.compiler.frontend.objects import Cell, KeyedSort, Null, Purpose, Put, Resize, Swap
 from ti92kit.compiler.frontend.problems import AlreadyReported, Rejected
 from ti92kit.compiler.frontend.scope import Scope
 from ti92kit.compiler.frontend.statics import Statics
@@ -77,6 +77,7 @@ class Translator:
         self._called_from: Location | None = None
         self._harmless: set[ir.Function] = set()
         self._must_be_pure: list[tuple[ir.Block, Location, Sequence[Kind]]] = []
+        self.keyed_sorts: list[KeyedSort] = []
         self.globals = ModuleNames(modules, self._source_of_module)
         self.statics = Statics(self.globals.declared_kind)
 
@@ -193,7 +194,7 @@ class Translator:
         self._problems += self.statics.fill_records()
         hint = "compute such values beforehand"
         for block, location, unread in self._must_be_pure:
-            called = _called_code(block)
+            called = called_code(block)
             if _has_effects([*block, *called]):
                 self._problems.append(Rejected("this must not change or print anything", hint, location))
             elif unread and _reads_items(called, unread):
@@ -269,7 +270,7 @@ def _compile_body(program: Translator, instance: Instance, scope: Scope) -> Buil
     return fb
 
 
-def _called_code(block: ir.Block) -> ir.Block:
+def called_code(block: ir.Block) -> ir.Block:
     called = reachable(stmt.function for stmt in walk.statements(block) if isinstance(stmt, ir.Call))
     return [stmt for function in called if not function.never_returns for stmt in function.body]
 

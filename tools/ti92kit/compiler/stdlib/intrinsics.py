@@ -130,6 +130,11 @@ def holds_texts(items: list[Any]) -> bool:
     return all(type(value) is str for value in items)
 
 
+def is_seen_by_callees(items: list[Any]) -> bool:
+    """Whether the caller reaches code in another file that uses the list. Only that branch is compiled."""
+    return True
+
+
 def sort_numbers(items: list[Any], reverse: bool) -> bool:
     """For TI-BASIC. Sort a list whose type lets it hold only ints or only floats; for any other, give False."""
     is_plain = {type(value) for value in items} in ({int}, {float})

@@ -14,7 +14,6 @@ from ti92kit.compiler.stdlib.intrinsics import (
     length,
     position_at,
     set_item,
-    sort_numbers,
     splice,
 )
 from ti92kit.compiler.stdlib.iteration import Backwards
@@ -31,7 +30,7 @@ from ti92kit.compiler.stdlib.sequences import (
     subscript,
 )
 from ti92kit.compiler.stdlib.slices import bounds, clamp, span
-from ti92kit.compiler.stdlib.sorting import merge_sort, sort_by_integers
+from ti92kit.compiler.stdlib.sorting import sort_list
 
 
 @stands_for(list)
@@ -204,18 +203,7 @@ class ListMethods:
             high -= 1
 
     def sort(self: Any, *, key: Any = None, reverse: bool = False) -> None:
-        if key is None:
-            if not (is_basic() and sort_numbers(self, reverse)):
-                merge_sort(self, None, reverse)
-        else:
-            size = length(self)
-            keys: list[Any] = []
-            for at in range(size):
-                append(keys, key(item(self, at)))
-                if length(self) != size:
-                    raise ValueError("list modified during sort")
-            if not (is_basic() and sort_by_integers(keys, self, reverse)):
-                merge_sort(keys, self, reverse)
+        sort_list(self, key, reverse)
 
 
 def exchange(items: list[Any], first: int, second: int) -> None:

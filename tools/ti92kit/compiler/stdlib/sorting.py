@@ -4,8 +4,11 @@ from typing import Any, Final
 
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
+    clone,
+    delete,
     holds_integers,
     is_basic,
+    is_seen_by_callees,
     item,
     length,
     set_item,
@@ -15,6 +18,33 @@ from ti92kit.compiler.stdlib.intrinsics import (
 
 _RUN: Final = 8  # items that native code sorts by insertion, before it merges
 _FEW: Final = 20  # so many take longer to merge, since that needs more lists
+
+
+def sort_list(items: list[Any], key: Any, reverse: bool) -> None:
+    """CPython empties a list for as long as it sorts it. That takes a copy, so it is done only where it could show."""
+    if not is_seen_by_callees(items):
+        _sort(items, key, reverse)
+        return
+    aside = clone(items)
+    delete(items, 0, length(items))
+    try:
+        _sort(aside, key, reverse)
+        if length(items):
+            raise ValueError("list modified during sort")
+    finally:
+        splice(items, 0, length(items), aside, 0, length(aside))
+
+
+def _sort(items: list[Any], key: Any, reverse: bool) -> None:
+    if key is None:
+        if not (is_basic() and sort_numbers(items, reverse)):
+            merge_sort(items, None, reverse)
+        return
+    keys: list[Any] = []
+    for at in range(length(items)):
+        append(keys, key(item(items, at)))
+    if not (is_basic() and _sort_by_integers(keys, items, reverse)):
+        merge_sort(keys, items, reverse)
 
 
 def merge_sort(keys: list[Any], values: Any, reverse: bool) -> None:
@@ -127,7 +157,7 @@ def _insert_by_halving(keys: list[Any], values: Any, reverse: bool) -> None:
             set_item(values, low, value)
 
 
-def sort_by_integers(keys: list[Any], values: list[Any], reverse: bool) -> bool:
+def _sort_by_integers(keys: list[Any], values: list[Any], reverse: bool) -> bool:
     """False if the keys may be anything else. Each key takes its position along, as its lowest digit."""
     if not holds_integers(keys):
         return False

@@ -3,19 +3,20 @@
 import builtins
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from types import CellType
 from typing import Any, Final
 
 from ti92.errors import Diagnostic, SourceError
+from ti92kit.compiler.graphs import strong_components
 from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue
 from ti92kit.compiler.types.classes import Classes
 from ti92kit.compiler.types.constants import Constants
-from ti92kit.compiler.types.model import TRUE, UNSET, Cell, Keywords, Lattice, Shaped, Type, canonical, vague
+from ti92kit.compiler.types.model import TRUE, UNSET, Cell, Heap, Keywords, Lattice, Shaped, Type, canonical, vague
 from ti92kit.compiler.types.signs import Signs
-from ti92kit.compiler.types.tree import Instance, Slot
+from ti92kit.compiler.types.tree import Instance, Slot, statements, values
 
 _SMALL: Final = 70  # nodes of source; a larger function of the program's has one version, whatever it is given
 _MOST_FOR_A_CALL: Final = 12  # versions that one call may ask for as its types grow, before it gets a catch-all
@@ -41,6 +42,8 @@ class Inference:
         self.signs: Signs | None = None
         self._printers = Cell()  # read by what depends on the signs
         self._identities: defaultdict[core.Definition, Cell] = defaultdict(Cell)  # each has a type once it is needed
+        self._unseen: dict[Instance, Heap] = {}  # the list that each takes its callees to leave alone
+        self._seen_through: set[Instance] = set()  # those for which that has proved wrong
         self._walk = walk
         self._walks_left = _WALKS + _WALKS_FOR_A_LINE * sum(len(source.lines) for source in loaded.sources.values())
         self._instances: dict[Hashable, Instance] = {}
@@ -58,7 +61,7 @@ class Inference:
                 fresh = [callee for callee in instance.callees if callee not in reached]
                 reached.update(dict.fromkeys(fresh))
                 pending += reversed(fresh)
-            if not self.constants.fill_dicts() and is_settled:
+            if not self.constants.fill_dicts() and is_settled and not self._find_seen_lists(reached):
                 return list(reached)
 
     def spend(self, instance: Instance) -> None:
@@ -86,6 +89,19 @@ class Inference:
 
     def give_identity(self, definition: core.Definition) -> None:
         self.lattice.grow(self._identities[definition], (TRUE,))
+
+    def is_seen_by_callees(self, items: Heap, caller: Instance) -> bool:
+        """No, until the settled types show otherwise."""
+        self._unseen[caller] = items
+        return caller in self._seen_through
+
+    def _find_seen_lists(self, reached: Collection[Instance]) -> bool:
+        asking = (caller for caller in self._unseen if caller in reached and caller not in self._seen_through)
+        mistaken = [caller for caller in asking if _callees_use(caller, self._unseen[caller].root)]
+        for caller in mistaken:
+            caller.is_stale = True
+        self._seen_through.update(mistaken)
+        return bool(mistaken)
 
     def refresh(self, instance: Instance) -> None:
         while instance.is_stale and not instance.is_open:
@@ -174,4 +190,16 @@ _GATHERING: Final = (core.Passing.STAR, core.Passing.DOUBLE_STAR)
 def _outline(kind: Type) -> Hashable:
     return tuple(
         atom.kind for atom in kind if isinstance(atom, Shaped) and (atom.cls is tuple or isinstance(atom.cls, Keywords))
+    )
+
+
+def _callees_use(caller: Instance, wanted: Heap) -> bool:
+    return any(
+        isinstance(atom, Heap) and atom.root is wanted
+        for group in strong_components([caller], lambda instance: list(instance.callees))
+        for instance in group
+        if instance.definition.at.file != caller.definition.at.file
+        for stmt in statements(instance.body)
+        for value in values(stmt)
+        for atom in value.type
     )

@@ -88,6 +88,10 @@ class Sequences(Supplier):
     def _delete(self, items: Value, start: Value, count: Value) -> Value:
         return self.effect("delete", self._taking(items, ()), self.integer(start), self.integer(count))
 
+    @supplies(intrinsics.is_seen_by_callees)
+    def _is_seen_by_callees(self, items: Value) -> Value:
+        return self.constant(self.inference.is_seen_by_callees(heap_of(items), self.instance))
+
     @supplies(intrinsics.holds_integers)
     def _holds_integers(self, items: Value) -> Value:
         return self._asking("holds_integers", self._taking(items, ()))
