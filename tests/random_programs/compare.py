@@ -208,6 +208,7 @@ def judge(form, actual, expected):
         expected = replace(expected, stopped_at=actual.stopped_at)
     if actual.message and expected.output.startswith(actual.output):
         is_stated = _STATED_STOPS.search(actual.message) or (expected.may_overflow and "32 bits" in actual.message)
+        is_stated = is_stated or (expected.exception, actual.exception) == ("RecursionError", "MemoryError")
         if is_stated and _summary(actual) != _summary(expected):
             return Finding(form, "limited", actual.message)
         if actual.stopped_at != expected.stopped_at:

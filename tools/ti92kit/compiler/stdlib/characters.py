@@ -14,8 +14,10 @@ from ti92kit.compiler.stdlib.intrinsics import (
     has_vertical_tab,
     is_basic,
     length,
+    signs_in_latin_1,
     substring,
     type_name,
+    unprintable_signs,
 )
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 
@@ -57,6 +59,9 @@ def is_space(code: int) -> bool:
 
 
 def is_control(code: int) -> bool:
+    unprintable = unprintable_signs()
+    if unprintable is not None and find(unprintable, character(code)) >= 0:
+        cannot("spell out this invisible character")
     return code <= (14 if has_escape() else 13) and (has_vertical_tab() or code != 11)
 
 
@@ -83,6 +88,9 @@ def _same_in_unicode(code: int) -> int:
     if has_vertical_tab() and code == 11:
         return code
     if not 32 <= code < 127 and (not 0 < code < 256 or find(_NOT_LATIN_1, character(code)) >= 0):
+        cannot("number this character as Unicode does")
+    borrowers = signs_in_latin_1()
+    if borrowers is not None and find(borrowers, character(code)) >= 0:
         cannot("number this character as Unicode does")
     return code
 

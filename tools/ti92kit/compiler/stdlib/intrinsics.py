@@ -259,6 +259,16 @@ def has_vertical_tab() -> bool:
     return False
 
 
+def signs_in_latin_1() -> str | None:
+    """The program's signs that have borrowed a character of Latin-1, if there are any."""
+    return None
+
+
+def unprintable_signs() -> str | None:
+    """Likewise, those that have borrowed one and are not printable."""
+    return None
+
+
 def resume(generator: Iterator[T]) -> bool:
     """Run a generator to its next `yield`. False if it has ended."""
     raise NotImplementedError("only compiled generators are resumed")

@@ -14,16 +14,18 @@ ESCAPE: Final = "\x1b"
 VERTICAL_TAB: Final = "\x0b"  # it is in `string.whitespace`, and takes its own code
 BORROWED_BY_ESCAPE: Final = "⚿"  # always this one, which `repr` therefore refuses
 _SPARE: Final = "⤴✓◀▶⬆∪∩⊂∈∠∂∫∞√⁺⁻≠≤≥▲▼◄►↑↓←→…"  # those that are hardest to type come first
+_SPARE_IN_LATIN_1: Final = "¤¦¯´¬¶§®©«»¢¥¡¿±÷×"  # `chr` could make these, so it must look out for them
 _LOOK_ALIKES: Final = {
     "♥": "H", "♡": "H", "♠": "S", "♤": "S", "♣": "C", "♧": "C", "♦": "◆", "♢": "◆", "•": "·", "●": "O", "○": "o",
     "‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "€": "E", "░": ".", "▒": ":", "▓": "#",
     "✔": "✓", "✅": "✓", "✗": "x", "❌": "x", "╱": "/", "╲": "\\",
     ESCAPE: "", VERTICAL_TAB: " ",
 }  # fmt: skip
+_NEVER_BORROWING: Final = ("Cc", "Cs", "Zs", "Zl", "Zp")  # Unicode's control codes, surrogates and spaces
 _BY_NAME: Final = (  # the first whose words are all in the sign's name
     ("BOX AND", "+"), ("BOX VERTICAL", "|"), ("BOX", "-"), ("BLOCK", "■"), ("SQUARE", "■"), ("VARIATION", ""),
-    ("COMBINING", ""), ("MODIFIER", ""), ("RIGHTWARDS", "→"), ("LEFTWARDS", "←"), ("UPWARDS", "↑"), ("DOWNWARDS", "↓"),
-    ("CIRCLE", "o"), ("", "*"),
+    ("COMBINING", ""), ("MODIFIER", ""), ("ZERO WIDTH", ""), ("RIGHTWARDS", "→"), ("LEFTWARDS", "←"), ("UPWARDS", "↑"),
+    ("DOWNWARDS", "↓"), ("CIRCLE", "o"), ("", "*"),
 )  # fmt: skip
 
 
@@ -32,11 +34,21 @@ class Signs:
     borrowed: dict[int, str]  # for `str.translate`
     arguments: tuple[object, ...]  # of `stdlib.signs.write`, after the text
 
+    @property
+    def in_latin_1(self) -> str:
+        return "".join(chr(code) for code, other in self.borrowed.items() if other in _SPARE_IN_LATIN_1)
+
+    @property
+    def unprintable(self) -> str:
+        """Those that `repr` would spell out, and that have no code of their own here."""
+        signs = (chr(code) for code in self.borrowed if code > 127)
+        return "".join(sign for sign in signs if not sign.isprintable())
+
 
 def choose_signs(used: Iterable[str]) -> Signs | None:
     """For a program whose strings hold these characters."""
     characters = set(used)
-    spare = [sign for sign in _SPARE if sign not in characters]
+    spare = [sign for sign in _SPARE + _SPARE_IN_LATIN_1 if sign not in characters]
     has_tab = VERTICAL_TAB in characters and CHARACTERS[11] in spare
     spare = spare[has_tab:]
     borrowed = dict(zip(sorted(filter(_may_borrow, characters)), spare, strict=False))
@@ -55,11 +67,15 @@ def complaint_about(text: str) -> tuple[str, str] | None:
     if lacking is None:
         return None
     hint = "use another character; docs/language.md says which it has, and which signs it can print"
+    if unicodedata.category(lacking) == "Zs":
+        hint = "it looks like a space; type an ordinary one in its place"
     return f"the calculator has no character {lacking!r} (U+{ord(lacking):04X})", hint
 
 
 def _may_borrow(sign: str) -> bool:
-    is_plain = sign.isprintable() and not sign.isalnum() and sign.upper() == sign.lower()
+    is_plain = (
+        unicodedata.category(sign) not in _NEVER_BORROWING and not sign.isalnum() and sign.upper() == sign.lower()
+    )
     return is_plain and sign not in CHARACTERS
 
 

@@ -43,6 +43,16 @@ class Printing(Supplier):
         chosen = self.inference.signs_for(self.instance)
         return self.constant(bool(chosen and ord(VERTICAL_TAB) in chosen.borrowed))
 
+    @supplies(intrinsics.signs_in_latin_1)
+    def _signs_in_latin_1(self) -> Value:
+        chosen = self.inference.signs_for(self.instance)
+        return self.constant(chosen.in_latin_1 or None if chosen else None)
+
+    @supplies(intrinsics.unprintable_signs)
+    def _unprintable_signs(self) -> Value:
+        chosen = self.inference.signs_for(self.instance)
+        return self.constant(chosen.unprintable or None if chosen else None)
+
     @supplies(intrinsics.has_escape)
     def _has_escape(self) -> Value:
         chosen = self.inference.signs_for(self.instance)
