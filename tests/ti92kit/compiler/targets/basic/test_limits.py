@@ -51,3 +51,9 @@ def test_each_line_is_traced_to_its_python(source):
     first, second = origins['Disp "a 1"'], origins['Disp "b"']
     assert (first.function, first.location.line, first.location.inlined_at.line) == ("shout", 2, 4)
     assert (second.function, second.location.line) == ("main", 5)
+
+
+def test_data_too_long_for_one_list_on_the_heap_is_refused(source):
+    path = source("boxes = [[n] * (n % 3) for n in range(1000)]\nboxes.append([int(input())])\nprint(boxes)\n")
+    with pytest.raises(SourceError, match="needs 1,000 places"):
+        driver.build(path, Options(Target.TI92))

@@ -30,7 +30,7 @@ from ti92kit.compiler.targets.basic.lines import pass_lines
 from ti92kit.compiler.targets.basic.listing import Marks
 from ti92kit.compiler.targets.basic.loading import load_in_blocks
 from ti92kit.compiler.targets.basic.loop_exits import read_counters
-from ti92kit.compiler.targets.basic.memory import refuse_long_columns
+from ti92kit.compiler.targets.basic.memory import refuse_long_columns, refuse_long_displays
 from ti92kit.compiler.targets.basic.nodes import longest_list
 from ti92kit.compiler.targets.basic.one_based import count_from_one
 from ti92kit.compiler.targets.basic.own_checks import leave_indexes_to_calculator
@@ -108,6 +108,7 @@ def _compile(
     _finish(context, is_plus)
     if objects:
         handlers[:0] = objects.finish()
+    refuse_long_displays(program, is_plus)
     catch_errors(program, handlers, program.main in context.recursive)
     drop_uncalled(program)
     writer = ExpressionWriter(Marks(), is_plus, favour_text=True)

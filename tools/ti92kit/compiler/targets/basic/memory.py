@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ti92.errors import Diagnostic, SourceError
 from ti92kit.compiler.analysis.goal import Storage
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir import walk
 from ti92kit.compiler.targets.basic.listing import Unit
-from ti92kit.compiler.targets.basic.nodes import MATRIX_WIDTH, longest_list
+from ti92kit.compiler.targets.basic.nodes import MATRIX_WIDTH, Builtin, longest_list
 from ti92kit.files.variables import MAX_DATA
 
 VARIABLE_OVERHEAD = 18  # a folder's entry, and the length and heap words of the data
@@ -38,6 +39,16 @@ def refuse_long_columns(program: ir.Program, is_plus: bool) -> None:
                 message = f"{table.name} may need {size:,} bytes, and a variable on the calculator holds {MAX_DATA:,}"
                 hint = "split it into shorter lists, or build with --target native"
                 raise SourceError([Diagnostic(program.main.location, message, hint)])
+
+
+def refuse_long_displays(program: ir.Program, is_plus: bool) -> None:
+    most = longest_list(is_plus)
+    for stmt in (stmt for function in program.functions for stmt in walk.statements(function.body)):
+        for expr in walk.expressions(stmt):
+            if isinstance(expr, Builtin) and expr.name == "{}" and len(expr.args) > most:
+                message = f"a list needs {len(expr.args):,} places, and one on this calculator holds {most:,}"
+                hint = "split it into shorter lists, or build for another target"
+                raise SourceError([Diagnostic(stmt.location, message, hint)])
 
 
 def _value_bytes(thing: Storage) -> int:
