@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from ti92 import charset, font, keys, raster
 from ti92._console import MAX_LINE
+from ti92kit.compiler.plain_names import with_plain_names
 
 _CLOCKS: Final = ("time", "monotonic", "perf_counter")
 _COLUMNS: Final = raster.LCD_WIDTH // font.WIDTH
@@ -29,7 +30,7 @@ class Terminal(io.TextIOBase):
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._write(text)
+        self._write(with_plain_names(text))
         return len(text)
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]

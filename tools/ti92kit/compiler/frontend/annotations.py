@@ -16,6 +16,7 @@ from ti92kit.compiler.frontend.kinds import Kind, ListKind, RecordKind, TupleKin
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.ir import intervals
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.plain_names import PRIVATE_PREFIX
 from ti92kit.compiler.source.hints import annotations_of
 
 Namespace = dict[str, Any]
@@ -166,7 +167,7 @@ def class_kind(cls: object) -> Kind:
         return RecordKind(cls)
     if issubclass(cls, IntFlag) or hasattr(cls, "__members__"):
         raise Rejected(f"`{cls.__name__}` is not an IntEnum", "derive it from enum.IntEnum")
-    if cls.__module__.startswith("_ti92_program"):
+    if cls.__module__.startswith(PRIVATE_PREFIX):
         raise Rejected(f"`{cls.__name__}` is not a dataclass", "put @dataclass above it, and annotate its fields")
     raise unsupported(cls)
 

@@ -23,6 +23,7 @@ from ti92kit.compiler.frontend.objects import (
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.plain_names import LEAKED_NAME, PRIVATE_PREFIX
 from ti92kit.files import charset
 
 SHORT_TUPLE: Final = 4  # a longer tuple of like items is stored as a list
@@ -39,6 +40,8 @@ def encode_text(text: str) -> bytes:
                 f"write {alike!r}" if alike in set(CHARACTERS) else "use another character, or draw it with a Picture"
             )
             raise Rejected(f"the calculator has no character {character!r} (U+{ord(character):04X})", hint)
+    if PRIVATE_PREFIX in text:
+        raise Rejected(*LEAKED_NAME)
     return charset.encode(text)
 
 

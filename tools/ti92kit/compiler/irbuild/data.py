@@ -11,6 +11,7 @@ from ti92.errors import Location
 from ti92kit.compiler.ir import build, floats, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.irbuild.layout import OBJECT, PAYLOADS, TAG, Held, Layouts, counterpart, values_for
+from ti92kit.compiler.plain_names import LEAKED_NAME, PRIVATE_PREFIX
 from ti92kit.compiler.types.constants import Constants
 from ti92kit.compiler.types.model import Heap, Scalar, Shaped, Type
 from ti92kit.compiler.types.signs import Signs, complaint_about
@@ -167,6 +168,8 @@ class _Maker:
 def _encoded(text: str) -> bytes:
     if complaint := complaint_about(text):
         raise BadConstant(*complaint)
+    if PRIVATE_PREFIX in text:
+        raise BadConstant(*LEAKED_NAME)
     if len(text) > ir.TEXT.capacity:
         raise BadConstant(f"a string has at most {ir.TEXT.capacity:,} characters", "split it")
     return charset.encode(text)

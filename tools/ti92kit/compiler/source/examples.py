@@ -11,6 +11,7 @@ from types import FunctionType, ModuleType
 from typing import Any, Final
 
 from ti92.errors import Ti92Error
+from ti92kit.compiler.plain_names import with_plain_names
 
 OPTIONS: Final = frozenset({"name", "verbose", "optionflags"})
 
@@ -37,11 +38,9 @@ def literal_options(statement: ast.stmt, namespace: dict[str, Any]) -> dict[str,
 
 
 def run(module: ModuleType, name: str = "__main__", verbose: bool = False, optionflags: int = 0) -> Report:
-    private = f"{module.__name__}."
-
     class Checker(doctest.OutputChecker):
         def check_output(self, want: str, got: str, flags: int) -> bool:
-            as_main = got.removeprefix(private).replace(private, "__main__.")
+            as_main = with_plain_names(got.removeprefix(f"{module.__name__}."))  # a traceback leaves out `__main__`
             return super().check_output(want, as_main, flags)
 
     tests = doctest.DocTestFinder(exclude_empty=False).find(module, name)

@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any, Final
 
 from ti92.errors import Diagnostic, Location, SourceError, Ti92Error
+from ti92kit.compiler.plain_names import reads_of_own_name
 from ti92kit.compiler.source import names
 
 MAX_BYTES: Final = 2_000_000
@@ -94,6 +95,10 @@ class Source:
     @cached_property
     def nodes(self) -> list[ast.AST]:
         return names.every_node(self.tree)
+
+    @cached_property
+    def reads_of_own_name(self) -> list[ast.Name]:
+        return reads_of_own_name(self.nodes) if "__name__" in self.text else []
 
     @cached_property
     def _definitions(self) -> dict[int, list[ast.FunctionDef | ast.Lambda]]:

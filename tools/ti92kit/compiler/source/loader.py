@@ -26,6 +26,7 @@ from typing import Any, Final
 
 from ti92._language import BUILD_TARGET
 from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
+from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
 from ti92kit.compiler.source import names, script
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.script import Step
@@ -53,7 +54,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self.made_later: dict[ast.stmt, dict[str, Any]] = {}  # by imports and classes that stand in compiled code
         self.cells: dict[tuple[ast.AST, str], CellType] = {}  # that such classes share with their functions
         self.random_state: tuple[Any, ...] | None = None  # if the build-time part seeded `random`
-        self.package = f"_ti92_program_{next(_serial_numbers)}"
+        self.package = f"{PRIVATE_PREFIX}{next(_serial_numbers)}"
         self._starts = starts  # by file, the first statement that an earlier attempt showed must wait
         self._has_started = False
         self._starts_earlier = False
@@ -77,7 +78,9 @@ class LoadedProgram(MetaPathFinder, Loader):
     def exec_module(self, module: ModuleType) -> None:
         assert module.__file__
         source = self.sources[module.__file__] = Source(Path(module.__file__))
-        self.modules[module.__name__.partition(".")[2]] = module
+        name = module.__name__.partition(".")[2]
+        self.modules[name] = module
+        vars(module)[PLAIN_NAME] = "__main__" if module is self.entry_module else name
         vars(module)["__builtins__"] = self._builtins
         script.refuse_windows(source, self.root)
         body = source.tree.body
@@ -117,7 +120,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             frame = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
             known = dir(error.obj) if isinstance(error, AttributeError) else [*frame.f_globals, *frame.f_builtins]
             hint = suggestion(error.name, (name for name in known if name[:1] != "_"), hint, "`{}`".format)
-        return Diagnostic(location, cause.replace(f"{self.package}.", ""), hint, source.line(location.line))
+        return Diagnostic(location, with_plain_names(cause), hint, source.line(location.line))
 
     def _attempt(self) -> bool:
         """Run the build-time part. False if it found where the script starts, and must be run again."""
@@ -395,9 +398,13 @@ def _compile(source: Source, statements: list[ast.stmt]) -> CodeType:
     for handler in handlers:
         insist = ast.Expr(ast.Call(ast.Name(_INSIST, ast.Load()), [], []))
         handler.body.insert(0, ast.fix_missing_locations(ast.copy_location(insist, handler)))
+    for read in source.reads_of_own_name:
+        read.id = PLAIN_NAME
     try:
         return source.compile(ast.Module(body, []))
     finally:
+        for read in source.reads_of_own_name:
+            read.id = "__name__"
         for handler in handlers:
             del handler.body[0]
 

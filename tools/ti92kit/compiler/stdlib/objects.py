@@ -4,6 +4,7 @@ import enum
 from types import BuiltinFunctionType, EllipsisType, FunctionType, MethodType, NoneType, NotImplementedType
 from typing import Any, Final
 
+from ti92kit.compiler.plain_names import plain_name
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.intrinsics import blank, identity, length, type_name
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
@@ -23,9 +24,8 @@ def arguments_of(error: Any) -> Any:
 
 
 def shown_name(cls: Any) -> str:
-    """Runs at build time. A program's modules have a private package, and its first is `__main__`."""
-    module: str = cls.__module__
-    module = "__main__" if module.startswith("_ti92_program_") else module
+    """Runs at build time."""
+    module = plain_name(cls.__module__)
     return str(cls.__qualname__) if module == "builtins" else f"{module}.{cls.__qualname__}"
 
 

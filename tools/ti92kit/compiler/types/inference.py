@@ -9,6 +9,7 @@ from typing import Any, Final
 
 from ti92.errors import Diagnostic, SourceError
 from ti92kit.compiler.graphs import strong_components
+from ti92kit.compiler.plain_names import PLAIN_NAME, with_plain_names
 from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue
@@ -179,8 +180,7 @@ class Inference:
         if owner is vars(sys) and name in ("argv", "stdin", "stdout", "stderr"):  # the toolchain's own may be anything
             return [self.catalogue.loaded.argv if name == "argv" else getattr(sys, f"__{name}__")]
         if name == "__name__":
-            is_entry = owner is vars(self.catalogue.loaded.entry_module)
-            return ["__main__" if is_entry else owner[name].removeprefix(f"{self.catalogue.loaded.package}.")]
+            return [owner.get(PLAIN_NAME) or with_plain_names(owner[name])]
         return next(([place[name]] for place in (owner, vars(builtins)) if name in place), [])
 
 
