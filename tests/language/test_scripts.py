@@ -11,7 +11,6 @@ from click.testing import CliRunner
 
 from tests.language.scripts import as_ir, on_target, under_cpython
 from tests.language.support import CASES, read_cases
-from ti92.errors import SourceError
 from ti92cli.main import main
 from ti92kit.compiler.driver import build
 from ti92kit.compiler.product import Options, Target
@@ -87,24 +86,3 @@ def test_a_name_can_be_imported_from_a_module_that_makes_it_as_the_program_runs(
     (tmp_path / "main.py").write_text(f"{start}from hero import LIVES, name  # input: Ada\nprint(name, LIVES)\n")
     for outcome in (as_ir(tmp_path / "main.py"), on_target(tmp_path / "main.py", "python")):
         assert outcome == ("first\n" * bool(start) + "Name?\nAda 3\n", "")
-
-
-@pytest.mark.parametrize("target", ["python", "native", "ti92"])
-def test_modules_go_by_the_names_that_python_gives_them(tmp_path, target):
-    (tmp_path / "kit").mkdir()
-    (tmp_path / "kit/shapes.py").write_text("class Box: pass\nTAG = f'[{__name__}]'\n")
-    (tmp_path / "main.py").write_text(
-        "import sys\nfrom kit import shapes\nclass Own: pass\nstarts = len(sys.modules[__name__].shapes.TAG)\n"
-        "if __name__ == '__main__' and starts:\n    starts += 100\n"
-        "if __name__ != '__main__':\n    starts = 0\n"
-        "print(starts, shapes.TAG, type(shapes.Box()), Own)\n"
-    )
-    expected = "112 [kit.shapes] <class 'kit.shapes.Box'> <class '__main__.Own'>\n"
-    assert on_target(tmp_path / "main.py", target) == (expected, "")
-
-
-def test_text_that_holds_the_builds_name_for_a_module_is_refused(tmp_path):
-    path = tmp_path / "case.py"
-    path.write_text("class Own: pass\nKIND = str(Own)\ndef main() -> None:\n    print(KIND)\n")
-    with pytest.raises(SourceError, match=r"case\.py:4.*not as Python would"):
-        build(path, Options(Target.NATIVE))

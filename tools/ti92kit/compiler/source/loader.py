@@ -10,14 +10,14 @@ from that program alone.
 import ast
 import builtins
 import copy
-import importlib
 import itertools
 import os
 import random
 import sys
 import traceback
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -27,7 +27,7 @@ from typing import Any, Final
 from ti92._language import BUILD_TARGET
 from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
 from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
-from ti92kit.compiler.source import names, script
+from ti92kit.compiler.source import imports, names, script
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.script import Step
 from ti92kit.compiler.source.world import BUILD_SECONDS, TookTooLong, Touched, World, builtins_kept
@@ -36,17 +36,34 @@ _serial_numbers = itertools.count(1)
 _INSIST: Final = "__ti92_insist__"
 
 
+@dataclass
+class LateModule:
+    source: Source
+    steps: list[Step] = field(default_factory=list)
+    start: Any = field(default_factory=lambda: lambda: None)  # compiled as the steps, which run at its first call
+
+
+@dataclass
+class ImportPlan:
+    starters: list[FunctionType]  # of the late modules that it names
+    fixed: imports.Import  # with those of its names that the build can bind
+    changing: dict[str, tuple[ModuleType, str]]  # the others, and where each is read
+
+
 class LoadedProgram(MetaPathFinder, Loader):
     """`modules` go by their plain names, and `sources` by their absolute paths.
 
     `script` is the statements that run on the calculator, and `main` runs them under CPython. If they would only call
     the program's own `main`, then `script` is empty and `main` is that function.
+
+    A module is *late* if only a function or a branch of the script imports it. It is loaded when inference gets there.
     """
 
     def __init__(self, name: str, entry: Path, starts: dict[str, int]) -> None:
         self.name = name
         self.main: Callable[[], object] = self._run_script
         self.script: list[Step] = []
+        self.late_modules: dict[ModuleType, LateModule] = {}
         self.entry = entry
         self.root = entry.parent
         self.modules: dict[str, ModuleType] = {}
@@ -57,13 +74,15 @@ class LoadedProgram(MetaPathFinder, Loader):
         self.package = f"{PRIVATE_PREFIX}{next(_serial_numbers)}"
         self._starts = starts  # by file, the first statement that an earlier attempt showed must wait
         self._has_started = False
+        self._is_loaded = False
+        self._is_building = False
         self._starts_earlier = False
         self._later_steps: list[Step] = []  # the script's, and the imports and constants among them
         self._world = World(entry.name)
         package = sys.modules[self.package] = ModuleType(self.package)
         package.__path__ = [str(self.root)]
-        weakref.finalize(self, _forget, self.package)
-        importer = _importer(self.package, self.root, self._world)
+        weakref.finalize(self, imports.forget, self.package)
+        importer = self._importer = imports.Importer(self.package, self.root, self._world, weakref.ref(self))
         self._builtins: dict[str, Any] = vars(builtins) | {"__import__": importer, _INSIST: self._world.insist}
         self.entry_module = ModuleType(f"{self.package}.{entry.stem.replace('.', '_')}")
 
@@ -84,6 +103,11 @@ class LoadedProgram(MetaPathFinder, Loader):
         vars(module)["__builtins__"] = self._builtins
         script.refuse_windows(source, self.root)
         body = source.tree.body
+        if self._is_loaded and not self._is_building:  # the program is running under CPython
+            exec(_compile(source, body), vars(module))
+            return
+        if self._is_loaded:
+            self.late_modules[module] = LateModule(source)
         start = 0 if self._has_started else self._starts.get(module.__file__, len(body))
         if module is self.entry_module:
             start = next((n for n, statement in enumerate(body[:start]) if script.plainly_runs_later(statement)), start)
@@ -138,11 +162,14 @@ class LoadedProgram(MetaPathFinder, Loader):
             return False
         self.random_state = random.getstate() if self._world.is_seeded else None
         self._find_main(self.sources[str(self.entry)])
+        self._is_loaded = self._has_started = True
+        self._check_entry_runs_once()
         return True
 
     def run_now(self, work: Callable[[], Any]) -> Any:
         """Run some of the program's code as part of the build."""
         sys.meta_path.insert(0, self)
+        was_building, self._is_building = self._is_building, True
         try:
             with self._world.watched(), builtins_kept() as replaced:
                 result = work()
@@ -156,6 +183,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             hint = "module-level code runs at build time, under CPython; mend it there"
             raise SourceError([self.describe(error, hint)]) from None
         finally:
+            self._is_building = was_building
             sys.meta_path.remove(self)
 
     def _note_start(self, error: BaseException) -> bool:
@@ -203,12 +231,14 @@ class LoadedProgram(MetaPathFinder, Loader):
                 at_start[statement.name] = vars(module)[statement.name]
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 waiting = self._import(step, judge)
+                for start in self._starters(statement, vars(module)):
+                    self._run_later(Step(module, source, _call(step, start)))
             elif not (judge.is_static(statement, vars(module)) and self._runs_cleanly(step)):
                 waiting = [statement]
             elif isinstance(statement, ast.ClassDef) and judge.must_bind_later(statement):
                 judge.classes_bound_later.add(statement.name)  # later classes may still derive from it
                 self._run_later(Step(module, source, _binding(step, statement.name, vars(module)[statement.name])))
-            elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            elif not (isinstance(statement, ast.FunctionDef | ast.ClassDef) or self._is_loaded):
                 self._later_steps.append(step)  # those are made once, so that the checks which CPython's run adds stay
             for each in waiting:
                 judge.note_run_time(each)
@@ -218,15 +248,67 @@ class LoadedProgram(MetaPathFinder, Loader):
             vars(module).update({name: at_start[name]} if name in at_start else {})
 
     def _run_later(self, step: Step) -> None:
-        self.script.append(step)
-        self._later_steps.append(step)
+        if step.module in self.late_modules:
+            self.late_modules[step.module].steps.append(step)
+        else:
+            self.script.append(step)
+            self._later_steps.append(step)
+
+    @property
+    def steps(self) -> list[Step]:
+        """Every module-level statement that may run on the calculator."""
+        return [*self.script, *(step for late in self.late_modules.values() for step in late.steps)]
+
+    def plan_import(self, source: Source, statement: imports.Import, namespace: dict[str, Any]) -> ImportPlan:
+        """For an import that stands in compiled code."""
+
+        def plan() -> ImportPlan:
+            fixed, changing = copy.copy(statement), {}
+            if isinstance(statement, ast.ImportFrom):
+                home = self._importer.source_of(statement, namespace)
+                unknown = self._changing_in(home)
+                changing = {
+                    each.asname or each.name: (home, each.name) for each in statement.names if each.name in unknown
+                }
+                fixed.names = [alias for alias in statement.names if alias.name not in unknown]
+                wanted = [alias.name for alias in fixed.names]
+                self._importer(statement.module or "", namespace, None, wanted, statement.level)  # may be modules too
+            starters = self._starters(statement, namespace)
+            return ImportPlan(starters, fixed, changing)
+
+        found: dict[str, Any] = {"plan": plan}
+        code = _compile(source, [_in_place_of(statement, "made = plan()")])  # so that a failure has the line
+        self.run_now(lambda: exec(code, found))
+        self._check_entry_runs_once()
+        made: ImportPlan = found["made"]
+        return made
+
+    def _starters(self, statement: imports.Import, namespace: dict[str, Any]) -> list[FunctionType]:
+        named = self._importer.modules_named(statement, namespace) if self._is_loaded else []
+        return [self.late_modules[module].start for module in named if module in self.late_modules]
+
+    def _check_entry_runs_once(self) -> None:
+        """Under `python main.py`, `import main` runs the file again, as a second module with data of its own."""
+        if self.entry_module.__name__ not in self._importer.asked_for or not self.is_written_for_pc:
+            return
+        entry = self.sources[str(self.entry)]
+        blocks = [part for whole in entry.tree.body if script.is_main_block(whole) for part in ast.walk(whole)]
+        lines = {part.lineno for part in blocks if isinstance(part, ast.stmt)}
+        runs_again = any(step.source is entry and step.statement.lineno not in lines for step in self.script)
+        data = (value for name, value in vars(self.entry_module).items() if not name.startswith("__"))
+        if runs_again or entry.assigned_globals or not all(map(script.cannot_change, data)):
+            for source in self.sources.values():
+                for node in imports.imports_of(self.entry.stem, source):
+                    message = f"Python would run {self.entry.name} a second time here, with data of its own"
+                    hint = "move what the modules share into a file that they all import"
+                    raise source.error(node.lineno, node.col_offset + 1, message, hint)
 
     def _import(self, step: Step, judge: script.LaterStatements | None) -> list[ast.stmt]:
         """Run an import now. Returns assignments for those of its names that must wait for their turn."""
         statement, namespace = copy.copy(step.statement), vars(step.module)
         waiting = []
         if isinstance(statement, ast.ImportFrom) and statement.module != "__future__":
-            home = self._builtins["__import__"](statement.module or "", namespace, None, ["__name__"], statement.level)
+            home = self._importer.source_of(statement, namespace)
             changing = self._changing_in(home)
             aliases = {alias.asname or alias.name: alias.name for alias in statement.names}
             if "*" in aliases:
@@ -247,8 +329,10 @@ class LoadedProgram(MetaPathFinder, Loader):
     def _changing_in(self, module: ModuleType) -> set[str]:
         """The globals of one of the program's modules that the script so far may have assigned."""
         source = self.sources.get(getattr(module, "__file__", ""))
-        assigned = source.assigned_globals if source and self.script else set()
-        return assigned.union(names.bindings(step.statement for step in self.script if step.module is module))
+        if not source or not (self.script or self._is_loaded):
+            return set()
+        bound = names.bindings(step.statement for step in self.steps if step.module is module)
+        return source.assigned_globals.union(bound, imports.assigned_through(module, self.sources.values()))
 
     def _after_examples(self, statement: ast.stmt) -> ast.stmt:
         """A `doctest.testmod()` that comes before all else runs now. What is left is to print its report."""
@@ -302,7 +386,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         try:
             state = self._world.state_of_chance()
             exec(_compile(step.source, [step.statement]), vars(step.module))
-            if self.script and isinstance(step.statement, ast.ClassDef):
+            if (self.script or self._is_loaded) and isinstance(step.statement, ast.ClassDef):
                 self.check_no_chance(step.source, step.statement, state)
                 self._check_late_class(step.source, step.statement, vars(step.module)[step.statement.name])
         except Exception:
@@ -373,12 +457,24 @@ def load(src: Path | str, target: str = "python") -> LoadedProgram:
 
 def _binding(step: Step, name: str, value: object, attribute: str = "") -> ast.stmt:
     """An assignment, in the step's place, of an object of the build or of one of its attributes."""
-    hidden = f"__ti92_{len(vars(step.module))}__"
-    vars(step.module)[hidden] = value
-    assignment = ast.parse(f"{name} = {hidden}{'.' * bool(attribute)}{attribute}").body[0]
-    for node in ast.walk(assignment):
-        ast.copy_location(node, step.statement)
-    return assignment
+    return _in_place_of(step.statement, f"{name} = {_hidden(step, value)}{'.' * bool(attribute)}{attribute}")
+
+
+def _call(step: Step, function: object) -> ast.stmt:
+    return _in_place_of(step.statement, f"{_hidden(step, function)}()")
+
+
+def _hidden(step: Step, value: object) -> str:
+    name = f"__ti92_{len(vars(step.module))}__"
+    vars(step.module)[name] = value
+    return name
+
+
+def _in_place_of(original: ast.stmt, text: str) -> ast.stmt:
+    statement = ast.parse(text).body[0]
+    for node in ast.walk(statement):
+        ast.copy_location(node, original)
+    return statement
 
 
 def _uncalled_main(source: Source) -> ast.stmt | None:
@@ -425,36 +521,3 @@ def _entry_of(path: Path, shown: str) -> Path:
     if len(with_main) != 1:
         raise Ti92Error(f"{shown} has no main.py; name the file to start from")
     return with_main[0]
-
-
-def _importer(package: str, root: Path, world: World) -> Callable[..., ModuleType]:
-    def import_own_modules_first(
-        name: str,
-        scope: Mapping[str, object] | None = None,
-        local_scope: Mapping[str, object] | None = None,
-        fromlist: Sequence[str] = (),
-        level: int = 0,
-    ) -> ModuleType:
-        first, dot, rest = name.partition(".")
-        if level:
-            return builtins.__import__(name, scope, local_scope, fromlist, level)
-        if (root / f"{first}.py").is_file() or _is_own_package(root / first):
-            builtins.__import__(f"{package}.{name}", None, None, fromlist)
-            return importlib.import_module(f"{package}.{name if fromlist else first}")
-        if first == root.name and _is_own_package(root):  # `from game import rules`
-            return builtins.__import__(f"{package}{dot}{rest}", None, None, fromlist)
-        with world.importing(first):
-            return builtins.__import__(name, scope, local_scope, fromlist, level)
-
-    return import_own_modules_first
-
-
-def _is_own_package(folder: Path) -> bool:
-    if folder.name in sys.stdlib_module_names or folder.name == "ti92":
-        return False
-    return (folder / "__init__.py").is_file() or (folder.name not in sys.modules and any(folder.glob("*.py")))
-
-
-def _forget(package: str) -> None:
-    for name in [name for name in list(sys.modules) if name.partition(".")[0] == package]:
-        sys.modules.pop(name, None)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection
 from functools import cache, cached_property
 from pathlib import Path
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, Final
 
 import ti92
@@ -17,7 +17,7 @@ from ti92kit.compiler import stdlib
 from ti92kit.compiler.source import names, script
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
-from ti92kit.compiler.source.loader import LoadedProgram
+from ti92kit.compiler.source.loader import ImportPlan, LoadedProgram
 from ti92kit.compiler.source.promises import may_promise, promises_something, resolve
 from ti92kit.compiler.stdlib import registry
 from ti92kit.compiler.types import core
@@ -27,6 +27,10 @@ from ti92kit.compiler.types.desugar.scopes import Home
 _LIBRARY_FOLDERS: Final = tuple(str(Path(package.__file__ or "").parent) for package in (stdlib, ti92))
 _STANDARD: Final[dict[FunctionType, core.Definition]] = {}  # those of `stdlib/` are the same in every program
 _DEFINE: Final = "<locals>"  # the function around a class that stands in compiled code
+
+
+class MoreFiles(BaseException):
+    """An import in compiled code has loaded another of the program's files, so the facts so far are stale."""
 
 
 class Catalogue:
@@ -40,7 +44,10 @@ class Catalogue:
         self._generated: dict[str, Source] = {}
         self.has_promises = may_promise(loaded.modules.values())
         self._reassigned: dict[int, set[str]] = {}
-        for step in loaded.script:
+        self._files = len(loaded.sources)
+        self._plans: dict[ast.stmt, ImportPlan] = {}
+        self._late = {late.start: module for module, late in loaded.late_modules.items()}
+        for step in loaded.steps:
             self._reassigned.setdefault(id(vars(step.module)), set()).update(names.bindings([step.statement]))
 
     def may_be_record(self, keys: Collection[object]) -> bool:
@@ -71,6 +78,8 @@ class Catalogue:
     def definition(self, function: FunctionType) -> core.Definition | None:
         if function in _STANDARD:
             return _STANDARD[function]
+        if function in self._late and function not in self._definitions:
+            self._definitions[function] = self._first_import(self._late[function])
         if function not in self._definitions:
             source, node = self.source_of(function), self.syntax_of(function)
             self._definitions[function] = None
@@ -87,6 +96,19 @@ class Catalogue:
                 if code.co_filename.startswith(_LIBRARY_FOLDERS[0]) and "<locals>" not in code.co_qualname:
                     _STANDARD[function] = made
         return self._definitions[function]
+
+    def _first_import(self, module: ModuleType) -> core.Definition:
+        late = self.loaded.late_modules[module]
+        at, home = late.source.at(1, 0), Home(late.source, vars(module), False)
+        if not late.steps:
+            return core.Definition("", at)
+        made = desugar_script(self, [(home, step.statement) for step in late.steps], home, [])
+        cell = self.cell_for(late.source.tree, "is_imported")
+        cell.cell_contents = False
+        is_imported = core.Global(cell, "is_imported", at=at)
+        body = [core.SetGlobal(is_imported, core.Constant(True, at=at), at=at), *made.body]
+        made.body = [core.If(is_imported, [], body, at=at)]
+        return made
 
     def substitute(self, function: FunctionType, other: FunctionType) -> None:
         """Compile `other` in its place. It has the same parameters, and is given their defaults and promises."""
@@ -160,8 +182,22 @@ class Catalogue:
                 return error.__context__
         return None
 
+    def plan_import(self, home: Home, statement: ast.stmt) -> ImportPlan | None:
+        """None unless it is an import of the program's."""
+        if home.is_library or not isinstance(statement, ast.Import | ast.ImportFrom):
+            return None
+        if statement not in self._plans:
+            self._plans[statement] = self.loaded.plan_import(home.source, statement, home.namespace)
+            if len(self.loaded.sources) > self._files:
+                raise MoreFiles
+        return self._plans[statement]
+
     def run_definition(self, home: Home, statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]:
-        """Run an import or a class statement that stands in compiled code, and return what it binds."""
+        """Run an import or a class statement that stands in compiled code, and return what the build can bind."""
+        if plan := self.plan_import(home, statement):
+            statement = plan.fixed
+            if not statement.names:
+                return {}
         if statement not in self._made:
             bound = names.bindings([statement])
             given = {name: known[name] for name in sorted(names.free_names(statement)) if name in known}

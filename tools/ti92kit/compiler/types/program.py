@@ -1,6 +1,7 @@
 """Infer a whole program."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
@@ -11,7 +12,7 @@ from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.stdlib import failures
 from ti92kit.compiler.stdlib.modules import random
 from ti92kit.compiler.types import core
-from ti92kit.compiler.types.catalogue import Catalogue
+from ti92kit.compiler.types.catalogue import Catalogue, MoreFiles
 from ti92kit.compiler.types.inference import Inference
 from ti92kit.compiler.types.model import FLOAT, INT, STR
 from ti92kit.compiler.types.signs import choose_signs, complaint_about
@@ -34,8 +35,10 @@ class TypedProgram:
 
 
 def infer(loaded: LoadedProgram, target: str) -> TypedProgram:
-    inference = Inference(loaded, target, walk)
-    return _infer_from(inference, inference.catalogue.script())
+    while True:
+        with suppress(MoreFiles):
+            inference = Inference(loaded, target, walk)
+            return _infer_from(inference, inference.catalogue.script())
 
 
 def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition], is_basic: bool) -> TypedProgram:

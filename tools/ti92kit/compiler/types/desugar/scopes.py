@@ -16,6 +16,7 @@ from ti92.errors import Location
 from ti92kit.compiler.source import names
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
+from ti92kit.compiler.source.loader import ImportPlan
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
 
@@ -36,6 +37,8 @@ class Program(Protocol):
     def cell_for(self, node: ast.AST, name: str) -> CellType: ...
 
     def failed_import(self, home: Home, statement: ast.stmt) -> ImportError | None: ...
+
+    def plan_import(self, home: Home, statement: ast.stmt) -> ImportPlan | None: ...
 
     def run_definition(self, home: Home, statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]: ...
 
@@ -116,6 +119,7 @@ class Scope:
                 is_fixed = all(bound.count(name) == 1 and name not in parameters for name in own)
                 is_fixed &= names.comes_before_its_uses(node, body, nodes)
                 is_fixed &= not self.changing_in(node) and not self.program.failed_import(self.home, node)
+                is_fixed = is_fixed and not getattr(self.program.plan_import(self.home, node), "changing", None)
                 if is_fixed and not any(name in bound or name in parameters or self.is_local(name) for name in used):
                     self.constants |= self.program.run_definition(self.home, node, self.all_constants())
                     self.hoisted.add(node)

@@ -139,7 +139,7 @@ class Statements(Expressions):
 
     def _made_by_the_build(self, node: ast.stmt, at: Location) -> core.Body:
         if node in self.scope.hoisted:
-            return self._only_once(node, at)
+            return self._first_imports(node, at) + self._only_once(node, at)
         if "*" in names.bindings([node]):
             hint = "move it to the top level, or name what it imports"
             return [core.Evaluate(core.Refused("`import *` cannot stand here", hint, at=at), at=at)]
@@ -153,8 +153,15 @@ class Statements(Expressions):
             message = f"this class uses `{min(changing)}`, which may change once the program has started"
             return [core.Evaluate(core.Refused(message, "set the attribute after the class", at=at), at=at)]
         made = self.scope.program.run_definition(self.scope.home, node, self.scope.all_constants())
-        writes = [self.scope.write(name, core.Constant(value, at=at), at) for name, value in made.items()]
-        return self._only_once(node, at) + writes
+        values: dict[str, core.Expr] = {name: core.Constant(value, at=at) for name, value in made.items()}
+        if plan := self.scope.program.plan_import(self.scope.home, node):
+            values |= {name: core.Global(vars(module), own, at=at) for name, (module, own) in plan.changing.items()}
+        writes = [self.scope.write(name, value, at) for name, value in values.items()]
+        return self._first_imports(node, at) + self._only_once(node, at) + writes
+
+    def _first_imports(self, node: ast.stmt, at: Location) -> core.Body:
+        plan = self.scope.program.plan_import(self.scope.home, node)
+        return [core.Evaluate(call(start, at=at), at=at) for start in plan.starters] if plan else []
 
     def _only_once(self, node: ast.stmt, at: Location) -> core.Body:
         """The build makes one class for all runs of the statement, which shows if the class has data that changes."""

@@ -1,0 +1,100 @@
+"""How a program's `import` statements find its own modules, and what they take from them."""
+
+import ast
+import builtins
+import importlib
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib.abc import MetaPathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ti92kit.compiler.source.files import Source
+from ti92kit.compiler.source.world import World
+
+Import = ast.Import | ast.ImportFrom
+
+
+class Importer:
+    """A program's `__import__`. Its own modules come first, and live in its private `package`."""
+
+    def __init__(self, package: str, root: Path, world: World, finder: Callable[[], MetaPathFinder | None]) -> None:
+        self._package, self._root, self._world = package, root, world
+        self._finder = finder  # a weak reference, since `sys.modules` leads here
+        self.asked_for: set[str] = set()  # the program's own, by their full names
+
+    def __call__(
+        self,
+        name: str,
+        scope: Mapping[str, object] | None = None,
+        local_scope: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        first, dot, rest = name.partition(".")
+        if level:
+            return self._own(name, scope, fromlist, level)
+        if (self._root / f"{first}.py").is_file() or _is_own_package(self._root / first):
+            whole = self._own(f"{self._package}.{name}", None, fromlist, 0)
+            return whole if fromlist else importlib.import_module(f"{self._package}.{first}")
+        if first == self._root.name and _is_own_package(self._root):  # `from game import rules`
+            return self._own(f"{self._package}{dot}{rest}", None, fromlist, 0)
+        with self._world.importing(first):
+            return builtins.__import__(name, scope, local_scope, fromlist or (), level)
+
+    def _own(self, name: str, scope: Any, fromlist: Sequence[str] | None, level: int) -> ModuleType:
+        self.asked_for.add(name)
+        with _finding(self._finder()):
+            return builtins.__import__(name, scope, None, fromlist or (), level)
+
+    def source_of(self, statement: ast.ImportFrom, namespace: dict[str, Any]) -> ModuleType:
+        return self(statement.module or "", namespace, None, ["__name__"], statement.level)
+
+    def modules_named(self, statement: Import, namespace: dict[str, Any]) -> list[ModuleType]:
+        """Those that a statement which has run would load, in order: each comes after its packages."""
+        if isinstance(statement, ast.Import):
+            named = [self(alias.name, namespace, None, ["__name__"]).__name__ for alias in statement.names]
+        else:
+            home = self.source_of(statement, namespace).__name__
+            named = [home, *(f"{home}.{alias.name}" for alias in statement.names)]
+        paths = (".".join(name.split(".")[: end + 1]) for name in named for end in range(name.count(".") + 1))
+        return [sys.modules[path] for path in dict.fromkeys(paths) if path in sys.modules]
+
+
+@contextmanager
+def _finding(finder: MetaPathFinder | None) -> Iterator[None]:
+    sys.meta_path[:0] = [finder] if finder else []
+    try:
+        yield
+    finally:
+        if finder:
+            sys.meta_path.remove(finder)
+
+
+def _is_own_package(folder: Path) -> bool:
+    if folder.name in sys.stdlib_module_names or folder.name == "ti92":
+        return False
+    return (folder / "__init__.py").is_file() or (folder.name not in sys.modules and any(folder.glob("*.py")))
+
+
+def forget(package: str) -> None:
+    for name in [name for name in list(sys.modules) if name.partition(".")[0] == package]:
+        sys.modules.pop(name, None)
+
+
+def assigned_through(module: ModuleType, sources: Iterable[Source]) -> set[str]:
+    """The module's globals that others assign, as in `settings.speed = 2`."""
+    own = module.__name__.rpartition(".")[2]
+    nodes = [node for source in sources if own in source.text for node in source.nodes]
+    aliases = {node.asname for node in nodes if isinstance(node, ast.alias) and node.name.rpartition(".")[2] == own}
+    stores = (node for node in nodes if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
+    return {node.attr for node in stores if ast.unparse(node.value).rpartition(".")[2] in {own, *aliases}}
+
+
+def imports_of(name: str, source: Source) -> Iterator[Import]:
+    for node in source.nodes:
+        if isinstance(node, Import):
+            named = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
+            yield from [node] if name in named else []
