@@ -59,6 +59,8 @@ def _functions_by_line(text: str) -> dict[int, str]:
             pending += [(f"{prefix}{node.name}.", member) for member in node.body]
         elif isinstance(node, ast.FunctionDef):
             names |= dict.fromkeys(range(node.lineno, (node.end_lineno or node.lineno) + 1), prefix + node.name)
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            continue  # a docstring, which is where support code is placed
         elif not prefix and not any(isinstance(inner, ast.FunctionDef) for inner in ast.walk(node)):
             names |= dict.fromkeys(range(node.lineno, (node.end_lineno or node.lineno) + 1), _TOP_LEVEL)
     return names

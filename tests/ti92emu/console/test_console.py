@@ -216,3 +216,14 @@ def test_the_python_target_has_the_standard_streams_and_does_not_really_sleep(wr
 """
     result = CliRunner().invoke(main, ["run", str(write(body)), "--target", "python"], input="1\n2\n3")
     assert (result.stdout, result.exit_code) == ("a? 1['2\\n', '3', True]\n", 7)
+
+
+@pytest.mark.parametrize("target", ["native", "ti92"])
+def test_a_build_leaves_standard_input_for_the_program(tmp_path, target):
+    path = tmp_path / "lines.py"
+    path.write_text(
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n"
+        "input = sys.stdin.readline\nprint(int(input()) + 1)\nprint([line for line in sys.stdin])\n"
+    )
+    result = CliRunner().invoke(main, ["run", str(path), "--target", target], input="1\n2\n3\n")
+    assert (result.stdout, result.exit_code) == ("2\n['2\\n', '3\\n']\n", 0)

@@ -30,7 +30,7 @@ from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_
 from ti92kit.compiler.source import imports, names, script
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.script import Step
-from ti92kit.compiler.source.world import BUILD_SECONDS, TookTooLong, Touched, World, builtins_kept
+from ti92kit.compiler.source.world import BUILD_SECONDS, TookTooLong, Touched, World, builtins_kept, open_file
 
 _serial_numbers = itertools.count(1)
 _INSIST: Final = "__ti92_insist__"
@@ -83,7 +83,11 @@ class LoadedProgram(MetaPathFinder, Loader):
         package.__path__ = [str(self.root)]
         weakref.finalize(self, imports.forget, self.package)
         importer = self._importer = imports.Importer(self.package, self.root, self._world, weakref.ref(self))
-        self._builtins: dict[str, Any] = vars(builtins) | {"__import__": importer, _INSIST: self._world.insist}
+        self._builtins: dict[str, Any] = vars(builtins) | {
+            "__import__": importer,
+            "open": open_file,
+            _INSIST: self._world.insist,
+        }
         self.entry_module = ModuleType(f"{self.package}.{entry.stem.replace('.', '_')}")
 
     def find_spec(self, fullname: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
@@ -176,6 +180,8 @@ class LoadedProgram(MetaPathFinder, Loader):
             if replaced:
                 hint = "define a function of that name in your own module instead"
                 raise self.sources[str(self.entry)].error(1, 1, f"the program replaces `builtins.{replaced[0]}`", hint)
+            if self._world.lost_stream:
+                raise self._replaced_stream(self._world.lost_stream)
             return result
         except (SourceError, KeyboardInterrupt):
             raise
@@ -185,6 +191,17 @@ class LoadedProgram(MetaPathFinder, Loader):
         finally:
             self._is_building = was_building
             sys.meta_path.remove(self)
+
+    def _replaced_stream(self, name: str) -> SourceError:
+        stores = (
+            (source, node.lineno, node.col_offset + 1)
+            for source in self.sources.values()
+            for node in source.nodes
+            if isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Store)
+        )
+        source, line, column = next(stores, (self.sources[str(self.entry)], 1, 1))
+        hint = "leave it as it is; the calculator has only its console"
+        return source.error(line, column, f"the program replaces `sys.{name}`", hint)
 
     def _note_start(self, error: BaseException) -> bool:
         """Whether the failure only shows that a statement belongs to the script. If so, remember which."""

@@ -1,20 +1,25 @@
 """Notice when module-level code first reaches for the calculator's world: the console, keys, saves, time or chance."""
 
+import atexit
 import builtins
+import codecs
 import ctypes
 import gc
+import io
 import os
 import random
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from types import FrameType
 from typing import Any, Final, NoReturn
 
 from ti92.host import Host, using
+from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX
 
 BUILD_SECONDS: Final = 60
 _CLOCKS: Final = frozenset({
@@ -22,10 +27,12 @@ _CLOCKS: Final = frozenset({
     time.process_time, time.sleep, time.localtime, time.gmtime, time.ctime, time.asctime, time.strftime,
 })  # fmt: skip
 _UNREPEATABLE: Final = frozenset({"now", "today", "utcnow", "urandom"})
-_WATCHED_MODULES: Final = frozenset({"random", "time", "datetime", "secrets", "uuid"})
+_WATCHED_MODULES: Final = frozenset({"random", "time", "datetime", "secrets", "uuid", "atexit", "threading"})
 CLEARING_COMMANDS: Final = ("cls", "CLS", "clear")
 _SYSTEM: Final = os.system
 _STREAM_CALLS: Final = frozenset({"write", "writelines", "read", "readline", "readlines"})
+_CONSOLE_FILES: Final = (0, 1, "/dev/stdin", "/dev/stdout")
+_THREAD_STARTS: Final = ("start_new_thread", "start_joinable_thread")
 
 
 class Touched(BaseException):
@@ -43,6 +50,7 @@ class World:
         self.argv = [program_name]
         self.is_touched = False
         self.is_seeded = False  # the `random` module's own generator
+        self.lost_stream = ""  # the name of one that the program has replaced, so that the build cannot follow it
         self._paused = 0
 
     def touch(self) -> NoReturn:
@@ -72,6 +80,7 @@ class World:
                 yield
         finally:
             alarm.cancel()
+            self.lost_stream = next((name for name in ("stdin", "stdout") if _is_lost(getattr(sys, name))), "")
             if was_collecting:
                 gc.enable()
             if sys.getprofile() is not profiler:
@@ -107,6 +116,10 @@ class World:
         owner = function.__self__
         if function in _CLOCKS or function.__name__ in _UNREPEATABLE:
             self.touch()
+        elif function is atexit.register or function.__name__ in _THREAD_STARTS:
+            caller = frame if function is atexit.register else frame.f_back
+            if caller and PLAIN_NAME in caller.f_globals:  # its code would run alongside the program's
+                self.touch()
         elif isinstance(owner, random.Random):
             is_shared = owner is random.random.__self__  # type: ignore[attr-defined]
             if function.__name__ in ("seed", "setstate"):
@@ -135,10 +148,21 @@ def builtins_kept() -> Iterator[list[str]]:
 
 def system(command: Any) -> int:
     """Stands for `os.system` during the build. Clearing the console is the calculator's work."""
-    world = _CURRENT.get(None)
-    if world and not world._paused and command in CLEARING_COMMANDS:
-        world.touch()
+    if command in CLEARING_COMMANDS:
+        _touch_if_watched()
     return _SYSTEM(command)
+
+
+def open_file(file: Any, *args: Any, **options: Any) -> Any:
+    """Stands for `open`, which can reach the console too."""
+    if file in _CONSOLE_FILES:
+        _touch_if_watched()
+    return open(file, *args, **options)
+
+
+def _touch_if_watched() -> None:
+    if (world := _CURRENT.get(None)) and not world._paused:
+        world.touch()
 
 
 class Stream:
@@ -148,20 +172,65 @@ class Stream:
         self.stream_name = name
 
     def __getattr__(self, name: str) -> Any:
-        def call(*args: object) -> Any:
-            world = _CURRENT.get(None)
-            if world and not world._paused:
-                world.touch()
-            return getattr(self._real(), name)(*args)
-
-        return call if name in _STREAM_CALLS else getattr(self._real(), name)
+        if name in ("buffer", "detach") and (world := _CURRENT.get(None)):
+            return _ConsoleBytes(world) if name == "buffer" else lambda: _ConsoleBytes(world)
+        return StreamMethod(self, name) if name in _STREAM_CALLS else getattr(self.real(), name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.readline, "")
 
-    def _real(self) -> Any:
+    def real(self) -> Any:
         stream = getattr(sys, self.stream_name)
         return sys.stderr if stream is self else stream
+
+
+@dataclass(frozen=True)
+class StreamMethod:
+    stream: Stream
+    name: str
+
+    def __call__(self, *args: object) -> Any:
+        _touch_if_watched()
+        return getattr(self.stream.real(), self.name)(*args)
+
+
+class _ConsoleBytes(io.RawIOBase):
+    """What programs wrap afresh, to choose the console's encoding. Closing it leaves the real one open."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def readinto(self, _: Any) -> int:
+        if _CURRENT.get(None) is self._world:
+            self._world.touch()
+        raise io.UnsupportedOperation("the calculator's console has only text")
+
+    def write(self, data: Any) -> int:
+        if _CURRENT.get(None) is self._world:
+            self._world.touch()
+        return len(data)
+
+
+def _is_lost(stream: Any) -> bool:
+    """A new wrapper of the console does no harm, unless it has held back something that was printed."""
+    if isinstance(stream, Stream):
+        return False
+    inner = stream.stream if isinstance(stream, codecs.StreamWriter) else getattr(stream, "buffer", None)
+    if isinstance(inner, _ConsoleBytes):
+        with suppress(Touched):
+            stream.flush()
+            return False
+        return True
+    is_console = stream in (sys.__stdin__, sys.__stdout__)
+    return not is_console and (
+        isinstance(stream, io.IOBase | None) or type(stream).__module__.startswith(PRIVATE_PREFIX)
+    )
 
 
 class _WatchedHost(Host):

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from ti92._language import BoundedList
 from ti92.picture import Picture
-from ti92kit.compiler.source.world import Stream
+from ti92kit.compiler.source.world import Stream, StreamMethod
 from ti92kit.compiler.stdlib import characters, longs, objects, registry
 from ti92kit.compiler.stdlib.static_tables import index_now
 from ti92kit.compiler.stdlib.tables import Table
@@ -129,9 +129,10 @@ class Constants:
     def _describe(self, original: Any, value: Any) -> Contents:
         cls = type(value)
         if cls is tuple or (isinstance(value, tuple) and is_library_class(cls)):
-            items = tuple(map(self.type_of, value))
+            parts = list(tuple.__iter__(value))  # the class's own `__iter__` is for the calculator
+            items = tuple(map(self.type_of, parts))
             if cls is not tuple or fits_shape(items):
-                return Contents(original, (Shaped(cls, items),), list(value))
+                return Contents(original, (Shaped(cls, items),), parts)
         if cls is list or cls is tuple:
             atom = self._lattice.heap(cls)
             self._unfilled += ((atom, ITEMS, item) for item in value)
@@ -190,6 +191,8 @@ def _stand_in(value: Any) -> Any:
         return cls(*value)
     if value is sys.stderr:
         value = sys.__stderr__
+    if isinstance(value, StreamMethod):
+        return getattr(_stand_in(value.stream), value.name, value)
     if isinstance(value, Stream):
         return registry.class_for(io.TextIOWrapper)._from(getattr(sys, f"__{value.stream_name}__"))
     piece: Any = longs.Long if type(value) is int else registry.class_for(type(value))
