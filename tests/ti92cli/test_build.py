@@ -121,6 +121,16 @@ def test_a_fault_of_ours_is_reported_without_a_traceback(ti92, monkeypatch):
     assert "fault in ti92kit" in result.stderr
 
 
+def test_a_build_that_loops_over_a_set_of_strings_gives_the_same_bytes(tmp_path):
+    (tmp_path / "words.py").write_text("WORDS = list(set('a b c d e f g h i j k l'.split()))\nprint(WORDS)\n")
+    unseeded = {name: value for name, value in os.environ.items() if name != "PYTHONHASHSEED"}
+    for folder in ("1", "2"):
+        command = [sys.executable, "-m", "ti92cli", "build", "words.py", "--target", "native", "-o", folder]
+        subprocess.run(command, cwd=tmp_path, env=unseeded, check=True)
+    first, second = ((tmp_path / folder / "native/words.9xg").read_bytes() for folder in ("1", "2"))
+    assert first == second
+
+
 @pytest.mark.parametrize("program", ["examples/life", "examples/skirmish", "examples/projectile", "rabble"])
 def test_a_program_builds_to_the_same_bytes_and_libtifiles_agrees(tmp_path, program):
     for seed in ("1", "2"):
