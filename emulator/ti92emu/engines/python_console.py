@@ -58,6 +58,9 @@ class _Switch:
     def __iter__(self) -> Any:
         return iter(TERMINAL.get(self.others))
 
+    def __next__(self) -> Any:
+        return next(TERMINAL.get(self.others))
+
 
 def switch_streams(on: bool) -> None:
     for name in ("stdin", "stdout"):

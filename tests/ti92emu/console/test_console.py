@@ -223,7 +223,8 @@ def test_a_build_leaves_standard_input_for_the_program(tmp_path, target):
     path = tmp_path / "lines.py"
     path.write_text(
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n"
-        "input = sys.stdin.readline\nprint(int(input()) + 1)\nprint([line for line in sys.stdin])\n"
+        "input = sys.stdin.readline\nprint(int(input()) + 1)\nprint(next(sys.stdin), end='')\n"
+        "print([line for line in sys.stdin], sys.stdout.isatty())\n"
     )
     result = CliRunner().invoke(main, ["run", str(path), "--target", target], input="1\n2\n3\n")
-    assert (result.stdout, result.exit_code) == ("2\n['2\\n', '3\\n']\n", 0)
+    assert (result.stdout, result.exit_code) == ("2\n2\n['3\\n'] False\n", 0)

@@ -179,6 +179,13 @@ class Stream:
     def __iter__(self) -> Iterator[str]:
         return iter(self.readline, "")
 
+    def __next__(self) -> str:
+        return next(iter(self))
+
+    def isatty(self) -> bool:
+        """As on the calculator, wherever the build runs."""
+        return False
+
     def real(self) -> Any:
         stream = getattr(sys, self.stream_name)
         return sys.stderr if stream is self else stream

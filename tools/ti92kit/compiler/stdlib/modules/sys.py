@@ -32,6 +32,10 @@ class Output(NamedTuple):
     def reconfigure(self, **options: Any) -> None:
         """The console has one encoding."""
 
+    def isatty(self) -> bool:
+        """It knows none of a terminal's escape sequences."""
+        return False
+
 
 class Errors(NamedTuple):
     """`sys.stderr`. It shows on the console, and is no part of the program's output."""
@@ -47,12 +51,18 @@ class Errors(NamedTuple):
     def reconfigure(self, **options: Any) -> None:
         pass
 
+    def isatty(self) -> bool:
+        return False
+
 
 class Input(NamedTuple):
     """`sys.stdin`."""
 
     def reconfigure(self, **options: Any) -> None:
         pass
+
+    def isatty(self) -> bool:
+        return False
 
     def readline(self) -> str:
         line = _console.read_line()
@@ -61,6 +71,11 @@ class Input(NamedTuple):
     def __iter__(self) -> Iterator[str]:
         while line := self.readline():
             yield line
+
+    def __next__(self) -> str:
+        if line := self.readline():
+            return line
+        raise StopIteration
 
     def readlines(self) -> list[str]:
         return [line for line in self]

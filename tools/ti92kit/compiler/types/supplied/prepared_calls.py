@@ -39,6 +39,8 @@ class PreparedCalls(Supplier):
     def _system(self, command: Value) -> Value:
         if not isinstance(command, tree.Constant):
             return self.invoke(our_os.system, command)
+        if command.value == "":  # which turns on a Windows terminal's escape sequences
+            return self.constant(0)
         if command.value not in world.CLEARING_COMMANDS:
             hint = 'only "cls" and "clear" have a meaning there; remove this line'
             raise Unsupported(f"the calculator cannot run the command {command.value!r}", hint)
