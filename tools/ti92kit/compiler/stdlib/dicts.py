@@ -273,6 +273,9 @@ class Keys(NamedTuple):
     def __ror__(self, other: Any) -> Any:
         return self | other
 
+    def __rxor__(self, other: Any) -> Any:
+        return self ^ other
+
     def isdisjoint(self, other: Any) -> bool:
         return set(self).isdisjoint(other)
 
@@ -347,3 +350,15 @@ class Items(NamedTuple):
 
     def __sub__(self, other: Any) -> Any:
         return set(self).difference(other)
+
+    def __rand__(self, other: Any) -> Any:
+        return self & other
+
+    def __ror__(self, other: Any) -> Any:
+        return self | other
+
+    def __rxor__(self, other: Any) -> Any:
+        return self ^ other
+
+    def __rsub__(self, other: Any) -> Any:
+        return set(other).difference(self)

@@ -123,6 +123,8 @@ class Attributes(Calls):
                     raise self.unavailable(atom.value)
                 is_ours = self.is_library and name.startswith("_") and name not in _TEXTS
                 return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))
+            if isinstance(atom, Shaped) and is_library_class(atom.cls) and not self.is_library:
+                return hasattr(python_class(atom), name)
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return True
             member = self.member(atom, name)
@@ -204,7 +206,7 @@ class Attributes(Calls):
         def each(one: Value) -> Value:
             atom = one.type[0]
             if name == "__class__":
-                return use(self.constant(python_class(atom)), None)
+                return use(self.invoke(type, one), None)
             if isinstance(atom, Static):
                 return self._use_static(one, atom.value, name, use)
             if isinstance(atom, Shaped) and atom.cls is super:
@@ -247,7 +249,8 @@ class Attributes(Calls):
             return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
         if name == "__dict__":
             self._lacks(atom, name)
-        if name in ("__doc__", "__module__") and is_library_class(class_of(atom)):  # ours would not be CPython's
+        is_text = name in ("__doc__", "__module__") and not isinstance(member and member.value, property)
+        if is_text and is_library_class(class_of(atom)):  # ours would not be CPython's
             if not class_gives(atom, name):
                 self._lacks(atom, name)
             return use(self.constant(getattr(python_class(atom), name)), None)

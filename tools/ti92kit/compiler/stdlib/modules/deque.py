@@ -126,6 +126,17 @@ class Deque:
     def __add__(self, other: Any) -> Any:
         return Deque(self._plain() + other._plain(), self.maxlen) if isinstance(other, Deque) else NotImplemented
 
+    def __mul__(self, times: Any) -> Any:
+        return Deque(self._plain() * times, self.maxlen) if isinstance(times, int) else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __imul__(self, times: Any) -> Any:
+        items = self._plain() * times
+        self.clear()
+        self.extend(items)
+        return self
+
     def __iadd__(self, other: Any) -> Any:
         self.extend(other)
         return self

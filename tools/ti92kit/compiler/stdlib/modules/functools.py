@@ -118,6 +118,14 @@ class Cached:
             results.popitem(False)
         return result
 
+    @property
+    def __name__(self) -> Any:
+        return self.__wrapped__.__name__
+
+    @property
+    def __doc__(self) -> Any:
+        return self.__wrapped__.__doc__
+
     def cache_info(self) -> CacheInfo:
         return CacheInfo(self._hits, self._misses, self._maxsize, len(self._results))
 

@@ -84,6 +84,7 @@ class Pattern:
     _code: list[int]
     _sets: list[str]
     _slot_count: int
+    _text: str
     _has_no_group: bool  # these two are known from the type, and decide that of what `findall` gives
     _has_one_group: bool
 
@@ -93,7 +94,11 @@ class Pattern:
         made.pattern, made.groups, made.groupindex = original.pattern, original.groups, dict(original.groupindex)
         made._code, made._sets, made._slot_count = compiled.code, compiled.sets, compiled.slots
         made._has_no_group, made._has_one_group = original.groups == 0, original.groups == 1
+        made._text = repr(original)
         return made
+
+    def __repr__(self) -> str:
+        return self._text
 
     def _is_in(self, members: int, text: str, at: int) -> bool:
         return 0 <= at < length(text) and find(item(self._sets, members), substring(text, at, 1)) >= 0
