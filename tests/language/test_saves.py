@@ -194,3 +194,14 @@ def test_the_programs_own_class_is_loaded_and_not_the_librarys_namesake(tmp_path
     text = "import ti92\nclass Random:\n    name = 'mine'\nprint(end='')\nitems = [Random()]\n"
     path = write(tmp_path, f"{text}ti92.store.save(items)\nti92.store.load(items)\nprint(items[0].name)")
     assert play(path, "python")[0] == "mine\n"
+
+
+@pytest.mark.parametrize("target", ["python", "native", "ti92"])
+def test_combined_flags_come_back(tmp_path, target):
+    path = write(
+        tmp_path,
+        "import enum\nfrom ti92 import store\nWall = enum.Flag('Wall', 'N E')\nKey = enum.IntFlag('Key', 'A B')\n"
+        "print(end='')\nkept, found = [Wall.N | Wall.E, Wall(0), Key.A | Key.B, Wall.E], []\n"
+        "store.save(kept)\nstore.load(found)\nprint(found)",
+    )
+    assert play(path, target)[0] == "[<Wall.N|E: 3>, <Wall: 0>, <Key.A|B: 3>, <Wall.E: 2>]\n"

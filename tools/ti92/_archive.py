@@ -117,6 +117,11 @@ def _put_str(value: str, out: Writer, later: Any) -> None:
     out.text(value)
 
 
+def _put_flags(value: Any, out: Writer, later: Any) -> None:
+    out.mark(_name(value), _PLAIN)
+    out.values.append(value.value)
+
+
 def _put_member(value: Any, out: Writer, later: Any) -> None:
     out.mark(_name(value), _PLAIN)
     out.text(value.name)
@@ -193,6 +198,7 @@ _PUTTERS: Final[forms.Actions] = {
     "none": _put_none, "bool": _put_int, "int": _put_int, "numbered member": _put_int, "float": _put_float,
     "str": _put_str, "member": _put_member, "tuple": _put_tuple, "list": _put_list, "dict": _put_items,
     "set": _put_items, "deque": _put_items, "copied": _put_items, "record": _put_record, "object": _put_object,
+    "flags": _put_flags,
 }  # fmt: skip
 
 
@@ -334,6 +340,15 @@ def _get_str(form: Any, source: Reader, later: Any) -> str:
     return source.text()
 
 
+def _get_flags(form: Any, source: Reader, later: Any) -> Any:
+    bits = unknown = source.number()
+    for member in forms.class_of(form).__members__.values():
+        unknown &= ~member.value
+    if unknown and not issubclass(forms.class_of(form), int):
+        raise Misfit
+    return forms.class_of(form)(bits)
+
+
 def _get_member(form: Any, source: Reader, later: Any) -> Any:
     key: Any = _get_int(form, source, None) if issubclass(forms.class_of(form), int) else source.text()
     for member in forms.class_of(form):
@@ -425,4 +440,5 @@ _GETTERS: Final[forms.Actions] = {
     "none": _get_none, "bool": _get_bool, "int": _get_int, "numbered member": _get_member, "float": _get_float,
     "str": _get_str, "member": _get_member, "tuple": _get_tuple, "list": _get_list, "dict": _get_items,
     "set": _get_items, "deque": _get_items, "copied": _get_copied, "record": _get_record, "object": _get_object,
+    "flags": _get_flags,
 }  # fmt: skip

@@ -35,6 +35,8 @@ def sort_of(cls: type) -> str | None:
     """How values of the class are saved; None if they cannot be."""
     if cls in _BUILT_IN:
         return _BUILT_IN[cls]
+    if issubclass(cls, enum.Flag):
+        return "flags"
     if issubclass(cls, enum.Enum):
         return "numbered member" if issubclass(cls, int) else "member"
     if issubclass(cls, tuple) and hasattr(cls, "_fields"):

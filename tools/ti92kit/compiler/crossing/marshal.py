@@ -13,7 +13,7 @@ from typing import Any
 from ti92._language import BoundedList
 from ti92.picture import Picture
 from ti92kit.compiler.crossing.survey import Failure, Survey, goes_by_value, type_in
-from ti92kit.compiler.stdlib import intrinsics, wire
+from ti92kit.compiler.stdlib import flags, intrinsics, wire
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.catalogue import Catalogue
 from ti92kit.compiler.types.classes import python_class
@@ -226,6 +226,8 @@ class Marshal:
         return f"isinstance(value, {self._name(python_class(atom))})"
 
     def _choices(self, cls: Any) -> str:
+        if issubclass(cls, enum.Flag) and flags.has_few_bits(cls):
+            return self._name(flags.combinations_of(cls))
         return self._name(list(self._survey.inference.constants.pictures if cls is Picture else cls))
 
     def _parts(self, atom: Atom) -> list[Type]:

@@ -12,7 +12,7 @@ from typing import Any, Final, NoReturn
 
 from ti92._language import PRIMITIVE_MARK
 from ti92kit.compiler.source.promises import promise
-from ti92kit.compiler.stdlib import arguments, failures, longs, objects, registry, syntax
+from ti92kit.compiler.stdlib import arguments, failures, flags, longs, objects, registry, syntax
 from ti92kit.compiler.stdlib.modules import contextlib
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.classes import AFTER_NEW, VALUE, is_library_class, python_class
@@ -274,7 +274,8 @@ class Calls(Objects):
     def _construct(self, cls: Any, args: Arguments, keywords: Named) -> Value:
         classes = self.inference.classes
         if issubclass(cls, enum.Enum) and classes.is_compiled(cls):
-            return self.call_object(objects.member_with_value, [self.constant(cls), *args], keywords)
+            find = flags.flags_with_value if issubclass(cls, enum.Flag) else objects.member_with_value
+            return self.call_object(find, [self.constant(cls), *args], keywords)
         if is_library_class(cls):
             if issubclass(cls, tuple):
                 self.refuse_spread_dict(keywords)

@@ -160,7 +160,8 @@ class Classes:
         if name == VALUE or (name == "args" and issubclass(cls, BaseException)):
             return True
         if issubclass(cls, enum.Enum):
-            return name in objects.MEMBER_TEXTS or all(name in vars(member) for member in cls)
+            members = [*cls, cls(0)] if issubclass(cls, enum.Flag) else cls
+            return name in objects.MEMBER_TEXTS or all(name in vars(member) for member in members)
         if is_named_tuple(cls):
             return name in cls._fields  # type: ignore[attr-defined]
         if self._catalogue.facts.may_be_missing(name):
