@@ -28,6 +28,7 @@ from ti92._language import BUILD_TARGET
 from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
 from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
 from ti92kit.compiler.source import imports, names, script
+from ti92kit.compiler.source.changing_state import ChangingState, cannot_change
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.script import Step
 from ti92kit.compiler.source.world import BUILD_SECONDS, TookTooLong, Touched, World, builtins_kept, open_file
@@ -234,7 +235,7 @@ class LoadedProgram(MetaPathFinder, Loader):
                 flattened += statement.body if module is self.entry_module else statement.orelse
             else:
                 flattened.append(statement)
-        judge = script.LaterStatements(source, earlier, flattened, vars(module))
+        judge = script.LaterStatements(source, earlier, flattened, vars(module), self.changing_state)
         at_start: dict[str, Any] = {}  # what the names of later classes stood for
         for statement in (part for whole in flattened for part in judge.in_parts(whole, vars(module))):
             if not self.script and "doctest" in source.text and module is self.entry_module:
@@ -276,6 +277,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         """Every module-level statement that may run on the calculator."""
         return [*self.script, *(step for late in self.late_modules.values() for step in late.steps)]
 
+    def changing_state(self) -> ChangingState:
+        steps = [step.statement for step in self.steps]
+        return ChangingState(self.sources.values(), self.modules.values(), steps, self._is_loaded)
+
     def plan_import(self, source: Source, statement: imports.Import, namespace: dict[str, Any]) -> ImportPlan:
         """For an import that stands in compiled code."""
 
@@ -313,7 +318,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         lines = {part.lineno for part in blocks if isinstance(part, ast.stmt)}
         runs_again = any(step.source is entry and step.statement.lineno not in lines for step in self.script)
         data = (value for name, value in vars(self.entry_module).items() if not name.startswith("__"))
-        if runs_again or entry.assigned_globals or not all(map(script.cannot_change, data)):
+        if runs_again or entry.assigned_globals or not all(map(cannot_change, data)):
             for source in self.sources.values():
                 for node in imports.imports_of(self.entry.stem, source):
                     message = f"Python would run {self.entry.name} a second time here, with data of its own"

@@ -6,7 +6,7 @@ import random
 import time
 from abc import ABCMeta
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -14,6 +14,7 @@ from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Final
 
 from ti92kit.compiler.source import names
+from ti92kit.compiler.source.changing_state import ChangingState, cannot_change, worked_out_by
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.late_classes import split_class
 
@@ -134,8 +135,14 @@ class LaterStatements:
     """Tells which statements after the program's start still make only imports, definitions and constants."""
 
     def __init__(
-        self, source: Source, earlier: list[ast.stmt], later: list[ast.stmt], namespace: Mapping[str, object]
+        self,
+        source: Source,
+        earlier: list[ast.stmt],
+        later: list[ast.stmt],
+        namespace: Mapping[str, object],
+        state: Callable[[], ChangingState],
     ) -> None:
+        self._state = state
         self._times_bound = Counter(names.bindings([*earlier, *later]))
         self._reach = names.Reach([source.tree], lambda name: code_held_by(namespace.get(name)))
         self._source = source
@@ -193,21 +200,24 @@ class LaterStatements:
         if not all(type(base) in (type, ABCMeta) for base in bases):
             return [statement]
 
+        state = self._state()
+
         def must_wait(value: ast.expr) -> bool:
             reached = self._reach.of(value) if any(isinstance(part, ast.Call) for part in ast.walk(value)) else set()
             is_worldly = any(name in _CONSOLE_CALLS or _is_chance_or_clock(namespace.get(name)) for name in reached)
-            return is_worldly or bool(self._stale_in(value, set(), namespace))
+            return is_worldly or bool(self._stale_in(value, set(), namespace) or state.read_by(value))
 
         return split_class(statement, must_wait)
 
     def _check_class(self, statement: ast.ClassDef, namespace: Mapping[str, object]) -> None:
         """The build makes every class, so what its body works out must not depend on what the script has done."""
-        for member in statement.body:
-            if isinstance(member, ast.Assign | ast.AnnAssign) and member.value:
-                if stale := self._stale_in(member.value, set(names.bindings(statement.body)), namespace):
-                    at = self._source.locate(member)
-                    message = f"this class uses `{min(stale)}`, which may change once the program has started"
-                    raise self._source.error(at.line, at.column, message, "set the attribute after the class")
+        own, state = set(names.bindings(statement.body)), self._state()
+        for member, value in worked_out_by(statement):
+            stale = set() if isinstance(member, ast.FunctionDef) else self._stale_in(value, own, namespace)
+            if stale := stale or state.read_by(value) - own:
+                at = self._source.locate(member)
+                message = f"this class uses `{min(stale)}`, which may change once the program has started"
+                raise self._source.error(at.line, at.column, message, "set the attribute after the class")
 
     def _stale_in(self, value: ast.expr, own: set[str], namespace: Mapping[str, object]) -> set[str]:
         parts = [part for part in names.same_scope([value]) if isinstance(part, ast.Name)]
@@ -238,11 +248,3 @@ class LaterStatements:
 def _is_chance_or_clock(value: object) -> bool:
     owner = getattr(value, "__self__", value) if callable(value) else value
     return owner is random or owner is time or isinstance(owner, random.Random)
-
-
-def cannot_change(value: object) -> bool:
-    if isinstance(value, tuple | frozenset):
-        return all(map(cannot_change, value))
-    if type(value).__module__ == "typing" or isinstance(value, type | ModuleType | FunctionType | Enum):
-        return True
-    return isinstance(value, int | float | str | bytes | range | None) or type(value).__name__.startswith("builtin")

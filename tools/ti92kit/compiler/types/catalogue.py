@@ -15,6 +15,7 @@ from ti92._language import NATIVE_MARK
 from ti92.errors import SourceError
 from ti92kit.compiler import stdlib
 from ti92kit.compiler.source import names, script
+from ti92kit.compiler.source.changing_state import ChangingState
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.loader import ImportPlan, LoadedProgram
@@ -150,6 +151,10 @@ class Catalogue:
         file = namespace.get("__file__") or ""
         source = self._source_in(file)
         return source is not None and name in source.assigned_globals
+
+    @cached_property
+    def changing_state(self) -> ChangingState:
+        return self.loaded.changing_state()
 
     def hint(self, annotation: ast.expr | None, namespace: dict[str, Any]) -> Any:
         """The annotation's value, if it promises something."""

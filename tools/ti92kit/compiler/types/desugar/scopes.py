@@ -14,6 +14,7 @@ from typing import Any, Final, Protocol
 
 from ti92.errors import Location
 from ti92kit.compiler.source import names
+from ti92kit.compiler.source.changing_state import ChangingState, worked_out_by
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.loader import ImportPlan
@@ -31,6 +32,9 @@ class Program(Protocol):
 
     @property
     def facts(self) -> Facts: ...
+
+    @property
+    def changing_state(self) -> ChangingState: ...
 
     def may_be_record(self, keys: Collection[object]) -> bool: ...
 
@@ -126,10 +130,13 @@ class Scope:
 
     def changing_in(self, node: ast.stmt) -> set[str]:
         """The globals that a class reads as it is made, and whose values the build therefore cannot know."""
-        read = names.read_by_class(node) - self.all_constants().keys() if isinstance(node, ast.ClassDef) else set()
-        cells = self.home.cells
+        if not isinstance(node, ast.ClassDef) or self.home.is_library:
+            return set()
+        read, cells = names.read_by_class(node) - self.all_constants().keys(), self.home.cells
+        state = {name for _, value in worked_out_by(node) for name in self.program.changing_state.read_by(value)}
         is_changing = partial(self.program.is_reassigned, self.home.namespace)
-        return {name for name in read if (_is_empty(cells[name]) if name in cells else is_changing(name))}
+        rebound = {name for name in read if (_is_empty(cells[name]) if name in cells else is_changing(name))}
+        return rebound | state - set(names.bindings(node.body))
 
     def annotate(self, annotations: Mapping[str, ast.expr | None]) -> None:
         for name, annotation in annotations.items():

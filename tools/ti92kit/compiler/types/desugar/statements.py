@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ti92.errors import Location
 from ti92kit.compiler.source import names
-from ti92kit.compiler.source.script import cannot_change
+from ti92kit.compiler.source.changing_state import cannot_change
 from ti92kit.compiler.stdlib import syntax, wire
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.types import core
