@@ -66,12 +66,17 @@ class ChangingState:
 
 
 def worked_out_by(statement: ast.ClassDef) -> Iterator[tuple[ast.stmt, ast.expr]]:
-    """The values of its attributes and of its methods' defaults, each with its line."""
-    for member in statement.body:
-        if isinstance(member, ast.Assign | ast.AnnAssign) and member.value:
-            yield member, member.value
-        elif isinstance(member, ast.FunctionDef):
-            yield from ((member, value) for value in (*member.args.defaults, *member.args.kw_defaults) if value)
+    """What making the class evaluates, each with the statement that it is part of."""
+    hooks = [ast.Name("__init_subclass__", ast.Load())] if statement.bases else []
+    yield from ((statement, ast.Call(each, [], [])) for each in (*statement.decorator_list, *hooks))
+    for member in (part for part in names.same_scope(statement.body) if isinstance(part, ast.stmt)):
+        values: list[ast.AST | None] = [*ast.iter_child_nodes(member)]
+        if isinstance(member, ast.FunctionDef):
+            calls = [ast.Call(each, [], []) for each in member.decorator_list if isinstance(each, ast.Name | ast.Call)]
+            values = [*member.args.defaults, *member.args.kw_defaults, *calls]
+        elif isinstance(member, ast.Assign | ast.AnnAssign):
+            values = [member.value]
+        yield from ((member, value) for value in values if isinstance(value, ast.expr))
 
 
 def _last_name(owner: ast.expr) -> str:

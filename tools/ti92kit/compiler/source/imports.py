@@ -89,8 +89,15 @@ def assigned_through(module: ModuleType, sources: Iterable[Source]) -> set[str]:
     own = module.__name__.rpartition(".")[2]
     nodes = [node for source in sources if own in source.text for node in source.nodes]
     aliases = {node.asname for node in nodes if isinstance(node, ast.alias) and node.name.rpartition(".")[2] == own}
-    stores = (node for node in nodes if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
-    return {node.attr for node in stores if ast.unparse(node.value).rpartition(".")[2] in {own, *aliases}}
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    owners = {node.value for node in attributes}
+    is_passed_on = any(
+        isinstance(node, ast.Name) and node.id in {own, *aliases} and node not in owners for node in nodes
+    )
+    stores = (node for node in attributes if not isinstance(node.ctx, ast.Load) and node.attr in vars(module))
+    return {
+        node.attr for node in stores if is_passed_on or ast.unparse(node.value).rpartition(".")[2] in {own, *aliases}
+    }
 
 
 def imports_of(name: str, source: Source) -> Iterator[Import]:

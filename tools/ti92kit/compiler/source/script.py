@@ -13,6 +13,7 @@ from pathlib import Path
 from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Final
 
+from ti92kit.compiler.plain_names import PLAIN_NAME
 from ti92kit.compiler.source import names
 from ti92kit.compiler.source.changing_state import ChangingState, cannot_change, worked_out_by
 from ti92kit.compiler.source.files import Source
@@ -213,11 +214,12 @@ class LaterStatements:
         """The build makes every class, so what its body works out must not depend on what the script has done."""
         own, state = set(names.bindings(statement.body)), self._state()
         for member, value in worked_out_by(statement):
-            stale = set() if isinstance(member, ast.FunctionDef) else self._stale_in(value, own, namespace)
+            stale = self._stale_in(value, own, namespace) if isinstance(member, ast.Assign | ast.AnnAssign) else set()
             if stale := stale or state.read_by(value) - own:
                 at = self._source.locate(member)
                 message = f"this class uses `{min(stale)}`, which may change once the program has started"
-                raise self._source.error(at.line, at.column, message, "set the attribute after the class")
+                hint = "set the attribute after the class, or move the class above the first statement that prints"
+                raise self._source.error(at.line, at.column, message, hint)
 
     def _stale_in(self, value: ast.expr, own: set[str], namespace: Mapping[str, object]) -> set[str]:
         parts = [part for part in names.same_scope([value]) if isinstance(part, ast.Name)]
@@ -234,8 +236,9 @@ class LaterStatements:
             case ast.Name(name):
                 value = namespace.get(name)
                 # Calling the program's own decorator may do anything.
-                is_own = isinstance(value, FunctionType) and value.__globals__ is namespace
-                return not (in_signature and is_own) and cannot_change(value)
+                return not (in_signature and _is_own_function(value)) and cannot_change(value)
+            case ast.Call(ast.Name(name)) if _is_own_function(namespace.get(name)):
+                return False
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
                 return name in _TYPE_MAKERS or name in _PLAIN_CALLS or (in_signature and name == "lru_cache")
             case ast.Attribute(ast.Name(name), attribute):
@@ -243,6 +246,10 @@ class LaterStatements:
                 is_foreign = isinstance(owner, ModuleType) and owner.__package__ != namespace["__package__"]
                 return is_foreign or isinstance(getattr(owner, attribute, None), Enum)
         return not isinstance(node, (ast.Call, ast.Attribute, ast.NamedExpr, *names.COMPREHENSIONS))
+
+
+def _is_own_function(value: object) -> bool:
+    return isinstance(value, FunctionType) and PLAIN_NAME in value.__globals__
 
 
 def _is_chance_or_clock(value: object) -> bool:

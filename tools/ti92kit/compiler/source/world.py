@@ -27,7 +27,7 @@ _CLOCKS: Final = frozenset({
     time.process_time, time.sleep, time.localtime, time.gmtime, time.ctime, time.asctime, time.strftime,
 })  # fmt: skip
 _UNREPEATABLE: Final = frozenset({"now", "today", "utcnow", "urandom"})
-_WATCHED_MODULES: Final = frozenset({"random", "time", "datetime", "secrets", "uuid", "atexit", "threading"})
+_WATCHED_MODULES: Final = frozenset({"random", "time", "datetime", "secrets", "uuid", "atexit", "threading", "getpass"})
 CLEARING_COMMANDS: Final = ("cls", "CLS", "clear")
 _SYSTEM: Final = os.system
 _STREAM_CALLS: Final = frozenset({"write", "writelines", "read", "readline", "readlines"})
@@ -114,7 +114,7 @@ class World:
         if event != "c_call" or self._paused:
             return
         owner = function.__self__
-        if function in _CLOCKS or function.__name__ in _UNREPEATABLE:
+        if function in _CLOCKS or function.__name__ in _UNREPEATABLE or frame.f_code.co_name.endswith("_getpass"):
             self.touch()
         elif function is atexit.register or function.__name__ in _THREAD_STARTS:
             caller = frame if function is atexit.register else frame.f_back
