@@ -31,7 +31,15 @@ from ti92kit.compiler.source import imports, names, script
 from ti92kit.compiler.source.changing_state import ChangingState, cannot_change
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.script import Step
-from ti92kit.compiler.source.world import BUILD_SECONDS, TookTooLong, Touched, World, builtins_kept, open_file
+from ti92kit.compiler.source.world import (
+    BUILD_SECONDS,
+    TookTooLong,
+    Touched,
+    WatchedCode,
+    World,
+    builtins_kept,
+    open_file,
+)
 
 _serial_numbers = itertools.count(1)
 _INSIST: Final = "__ti92_insist__"
@@ -60,7 +68,7 @@ class LoadedProgram(MetaPathFinder, Loader):
     A module is *late* if only a function or a branch of the script imports it. It is loaded when inference gets there.
     """
 
-    def __init__(self, name: str, entry: Path, starts: dict[str, int]) -> None:
+    def __init__(self, name: str, entry: Path, starts: dict[str, int], shared_codes: frozenset[str]) -> None:
         self.name = name
         self.main: Callable[[], object] = self._run_script
         self.script: list[Step] = []
@@ -79,7 +87,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._is_building = False
         self._starts_earlier = False
         self._later_steps: list[Step] = []  # the script's, and the imports and constants among them
-        self._world = World(entry.name)
+        self._world = World(entry.name, shared_codes)
         package = sys.modules[self.package] = ModuleType(self.package)
         package.__path__ = [str(self.root)]
         weakref.finalize(self, imports.forget, self.package)
@@ -89,6 +97,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             "open": open_file,
             _INSIST: self._world.insist,
         }
+        self._builtins |= {"hash": WatchedCode(hash), "id": WatchedCode(id)}
         self.entry_module = ModuleType(f"{self.package}.{entry.stem.replace('.', '_')}")
 
     def find_spec(self, fullname: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
@@ -170,6 +179,13 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._is_loaded = self._has_started = True
         self._check_entry_runs_once()
         return True
+
+    def _codes_used_on_both_sides(self) -> set[str]:
+        """A table that the build fills by `hash` or `id` would be searched in vain, so the calculator must fill it."""
+        if not self._world.used_codes:
+            return set()
+        running = [step.statement for step in self.script] or [ast.Expr(ast.Name("main", ast.Load()))]
+        return self._world.used_codes & script.names_used(running, self.sources.values(), self.modules.values())
 
     def run_now(self, work: Callable[[], Any]) -> Any:
         """Run some of the program's code as part of the build."""
@@ -468,8 +484,13 @@ def load(src: Path | str, target: str = "python") -> LoadedProgram:
     starts: dict[str, int] = {}
     try:
         PathFinder.invalidate_caches()
-        while not (program := LoadedProgram(name, entry, starts))._attempt():
-            pass
+        shared_codes = frozenset[str]()
+        while True:
+            program = LoadedProgram(name, entry, starts, shared_codes)
+            if program._attempt():
+                if (found := program._codes_used_on_both_sides()) <= shared_codes:
+                    break
+                shared_codes |= found
     except Ti92Error as error:
         raise error.with_traceback(None) from None
     finally:

@@ -6,7 +6,7 @@ import random
 import time
 from abc import ABCMeta
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -59,6 +59,20 @@ def plainly_runs_later(statement: ast.stmt) -> bool:
 
 def uses_console(source: Source, statement: ast.stmt) -> bool:
     return not _CONSOLE_CALLS.isdisjoint(names.Reach([source.tree]).of(statement))
+
+
+def names_used(statements: list[ast.stmt], sources: Collection[Source], modules: Collection[ModuleType]) -> set[str]:
+    """The globals and built-ins that these statements, and the functions and classes that they may reach, look up."""
+    nodes = (node for source in sources for node in source.nodes)
+    definitions = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    reach = names.Reach(
+        [ast.Module([*definitions], [])],
+        lambda name: (held for module in modules for held in code_held_by(vars(module).get(name))),
+    )
+    reached = {name for statement in statements for name in reach.of(statement)}
+    code = [node for node in definitions if node.name in reached]
+    used = (names.read_by_methods(each) if isinstance(each, ast.ClassDef) else names.free_names(each) for each in code)
+    return set[str]().union(*map(names.free_names, statements), *used)
 
 
 def first_making_iterator(

@@ -11,7 +11,7 @@ import random
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -46,7 +46,10 @@ class TookTooLong(BaseException):
 class World:
     """One run of the build-time part."""
 
-    def __init__(self, program_name: str) -> None:
+    def __init__(self, program_name: str, shared_codes: frozenset[str]) -> None:
+        """`shared_codes` names those of `hash` and `id` that the running program uses too."""
+        self.shared_codes = shared_codes
+        self.used_codes: set[str] = set()
         self.argv = [program_name]
         self.is_touched = False
         self.is_seeded = False  # the `random` module's own generator
@@ -163,6 +166,21 @@ def open_file(file: Any, *args: Any, **options: Any) -> Any:
 def _touch_if_watched() -> None:
     if (world := _CURRENT.get(None)) and not world._paused:
         world.touch()
+
+
+@dataclass(frozen=True)
+class WatchedCode:
+    """Stands for `hash` or `id`, whose results the calculator would not match."""
+
+    function: Callable[[Any], int]
+
+    def __call__(self, value: Any, /) -> int:
+        world, name = _CURRENT.get(None), self.function.__name__
+        if world and sys._getframe(1).f_code.co_name != "__hash__":  # the build's dicts and sets are indexed afresh
+            world.used_codes.add(name)
+            if name in world.shared_codes:
+                _touch_if_watched()
+        return self.function(value)
 
 
 class Stream:

@@ -465,7 +465,7 @@ class Attributes(Calls):
             return failures.frozen_field, name
         if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
             return failures.read_only, "can't set attribute"
-        if not python_class(atom).__dictoffset__ and not class_gives(atom, name):
+        if not python_class(atom).__dictoffset__ and not any(name in vars(base) for base in python_class(atom).__mro__):
             return failures.no_attribute, f"'{type_name(atom)}' object", name
         return None
 

@@ -61,7 +61,11 @@ def python_class(atom: Atom) -> type:
 
 def class_gives(atom: Atom, name: str) -> bool:
     """Whether CPython's class gives its objects this attribute. `hasattr` of the class would count its metaclass's."""
-    return any(name in vars(base) for base in python_class(atom).__mro__)
+    return any(name in vars(base) and not is_slot(base, name) for base in python_class(atom).__mro__)
+
+
+def is_slot(cls: type, name: str) -> bool:
+    return "__slots__" in vars(cls) and isinstance(vars(cls).get(name), MemberDescriptorType)
 
 
 @cache

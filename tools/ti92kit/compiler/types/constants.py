@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from ti92._language import BoundedList
 from ti92.picture import Picture
-from ti92kit.compiler.source.world import Stream, StreamMethod
+from ti92kit.compiler.source.world import Stream, StreamMethod, WatchedCode
 from ti92kit.compiler.stdlib import characters, longs, objects, registry
 from ti92kit.compiler.stdlib.static_tables import index_now
 from ti92kit.compiler.stdlib.tables import Table
@@ -191,6 +191,8 @@ def _stand_in(value: Any) -> Any:
         return cls(*value)
     if value is sys.stderr:
         value = sys.__stderr__
+    if isinstance(value, WatchedCode):
+        return value.function
     if isinstance(value, StreamMethod):
         return getattr(_stand_in(value.stream), value.name, value)
     if isinstance(value, Stream):

@@ -13,7 +13,7 @@ from ti92kit.compiler.plain_names import PLAIN_NAME, with_plain_names
 from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue
-from ti92kit.compiler.types.classes import Classes
+from ti92kit.compiler.types.classes import Classes, is_slot
 from ti92kit.compiler.types.constants import Constants
 from ti92kit.compiler.types.model import TRUE, UNSET, Cell, Heap, Keywords, Lattice, Shaped, Type, canonical, vague
 from ti92kit.compiler.types.signs import Signs
@@ -176,7 +176,7 @@ class Inference:
         if isinstance(owner, type) and name == "__module__" and owner.__module__ in sys.modules:
             return self._initial(vars(sys.modules[owner.__module__]), "__name__")
         if isinstance(owner, type):
-            return [vars(owner)[name]] if name in vars(owner) else []
+            return [vars(owner)[name]] if name in vars(owner) and not is_slot(owner, name) else []
         if owner is vars(sys) and name in ("argv", "stdin", "stdout", "stderr"):  # the toolchain's own may be anything
             return [self.catalogue.loaded.argv if name == "argv" else getattr(sys, f"__{name}__")]
         if name == "__name__":
