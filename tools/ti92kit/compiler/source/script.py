@@ -3,6 +3,7 @@
 import ast
 import gc
 import random
+import re
 import time
 from abc import ABCMeta
 from collections import Counter
@@ -78,7 +79,7 @@ def names_used(statements: list[ast.stmt], sources: Collection[Source], modules:
 def first_making_iterator(
     earlier: list[ast.stmt], later: list[ast.stmt], namespace: Mapping[str, object]
 ) -> int | None:
-    """The first statement to make an iterator that the program goes on to use. One cannot be stored as data."""
+    """The first statement to make an iterator or a match that the program goes on to use. Neither can be stored."""
     definitions = [each for each in (*earlier, *later) if isinstance(each, ast.FunctionDef | ast.ClassDef)]
     reach = names.Reach([ast.Module([*definitions], [])])
     used = {name for statement in (*later, ast.Name("main", ast.Load())) for name in reach.of(statement)}
@@ -89,7 +90,9 @@ def first_making_iterator(
 
 def _holds_iterator(value: object) -> bool:
     return any(
-        isinstance(part, Iterator) and type(part).__module__ in ("builtins", "itertools") for part in _parts(value)
+        isinstance(part, re.Match)
+        or (isinstance(part, Iterator) and type(part).__module__ in ("builtins", "itertools"))
+        for part in _parts(value)
     )
 
 

@@ -1,5 +1,6 @@
 """`itertools`, as generators."""
 
+import ast
 import itertools
 from collections.abc import Iterator
 from typing import Any
@@ -16,6 +17,29 @@ def count(start: Any = 0, step: Any = 1) -> Iterator[Any]:
     while True:
         yield start
         start = start + step
+
+
+@stands_for(itertools.count)
+class StoredCount:
+    """One that the build made, such as a class's source of serial numbers."""
+
+    def __init__(self, start: Any = 0, step: Any = 1) -> None:
+        self._next, self._step = start, step
+
+    @staticmethod
+    def _from(original: Any) -> "StoredCount":
+        try:
+            return StoredCount(*map(ast.literal_eval, repr(original).removeprefix("count(")[:-1].split(", ")))
+        except (ValueError, SyntaxError):
+            raise TypeError("it counts in something other than plain numbers") from None
+
+    def __iter__(self) -> "StoredCount":
+        return self
+
+    def __next__(self) -> Any:
+        number = self._next
+        self._next = number + self._step
+        return number
 
 
 @stands_for(itertools.cycle)
