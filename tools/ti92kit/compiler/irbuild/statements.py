@@ -17,6 +17,7 @@ from ti92.errors import Location
 from ti92kit.compiler.ir import build, heap, walk
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.copying import copy_function
+from ti92kit.compiler.irbuild.callbacks import may_shorten
 from ti92kit.compiler.irbuild.effects import Effects
 from ti92kit.compiler.irbuild.handlers import Classes, classes_of
 from ti92kit.compiler.irbuild.layout import OBJECT, PAYLOADS, TAG, Held, blank, ir_type, values_for
@@ -32,6 +33,7 @@ from ti92kit.compiler.types.tree import Instance
 _ALWAYS_INLINED: Final = 3  # the weight of a library function that is written out at every call
 _INLINED_IN_LOOPS: Final = 12
 _NEVER_INLINED: Final = 1000
+_SHORTENED: Final = b": NotImplementedError: the calculator cannot go on with a container that has lost items"
 _FAILED_ITERATOR: Final = b": NotImplementedError: the calculator cannot go on with an iterator that has failed"
 
 
@@ -134,7 +136,27 @@ class Builder(Effects):
         for stmt in body:
             if not self._inlined:
                 self.at = stmt.at
+            if self.unit.guarded:
+                self._guard(stmt)
             self._statement(stmt)
+
+    def _guard(self, stmt: tree.Stmt) -> None:
+        """Stop before a use past the end of a list. See `callbacks.py`."""
+        match stmt:
+            case tree.Load(_, tree.Item(vector, position)) | tree.Store(tree.Item(vector, position)):
+                end = build.add(self.single(position), build.ONE)
+            case tree.Effect(_, [vector, start, count, *_]) if may_shorten(stmt):
+                end = build.add(self.single(start), self.single(count))
+            case _:
+                return
+        if heap_atom(vector) in self.unit.guarded:
+            slots = build.multiply(end, ir.Int(self.layouts.item_width(heap_atom(vector))))
+            with self.inside() as stopping:
+                self.mark_line()
+                self.emit(ir.Primitive, "abort", [build.concatenate(self.unit.place(), ir.Str(_SHORTENED))], [])
+                self._stop()
+            self.known_line = None
+            self.emit(ir.If, build.compare(ir.Relation.GT, slots, heap.Length(self.single(vector))), stopping, [])
 
     def _statement(self, stmt: tree.Stmt) -> None:
         match stmt:

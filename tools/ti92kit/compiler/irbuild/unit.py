@@ -9,6 +9,7 @@ from typing import Any, Final
 from ti92.errors import Diagnostic, Location
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.irbuild.callbacks import shortened_by_callbacks
 from ti92kit.compiler.irbuild.data import Data
 from ti92kit.compiler.irbuild.handlers import Classes, Handlers
 from ti92kit.compiler.irbuild.layout import TAG, Key, Layouts, ir_type
@@ -51,6 +52,7 @@ class Unit:
         self.data = Data(inference.constants, self.layouts, self.is_native, inference.signs)
         self.handlers = Handlers(typed.main)
         self.busy = busy_instances(typed) if self.is_native else set()
+        self.guarded = shortened_by_callbacks(typed) if checked else set()
         self.line = ir.Global("line", ir.INT, 0)
         self.problems: list[Diagnostic] = []
         self.unbuilt: deque[Callable[[], None]] = deque()

@@ -64,7 +64,7 @@ class AnyBytes(ByteText):
             self._items.extend(source.encode(encoding))
         elif encoding is not None:
             raise TypeError("encoding without a string argument")
-        elif isinstance(self, Bytes) and not isinstance(source, AnyBytes) and hasattr(source, "__bytes__"):
+        elif isinstance(self, Bytes) and not isinstance(source, (AnyBytes, bytes)) and hasattr(source, "__bytes__"):
             self._items.extend(source.__bytes__()._items)
         elif hasattr(source, "__index__"):
             source = as_index(source)

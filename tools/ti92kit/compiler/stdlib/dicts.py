@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item
+from ti92kit.compiler.stdlib.iteration import backwards
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.tables import Table
@@ -232,7 +233,7 @@ class Keys(NamedTuple):
         return self.table._find(key) >= 0
 
     def __reversed__(self) -> Any:
-        return reversed(list(self))
+        return backwards(self._cursor(), len(self), looks_at_end=True)
 
     def __repr__(self) -> str:
         return "dict_keys([" + listing(self) + "])"
@@ -299,7 +300,7 @@ class Values(NamedTuple):
         return value in self.table._values
 
     def __reversed__(self) -> Any:
-        return reversed(list(self))
+        return backwards(self._cursor(), len(self), looks_at_end=True)
 
     def __repr__(self) -> str:
         return "dict_values([" + listing(self) + "])"
@@ -326,7 +327,7 @@ class Items(NamedTuple):
         return at >= 0 and is_equal(item(self.table._values, at), pair[1])
 
     def __reversed__(self) -> Any:
-        return reversed(list(self))
+        return backwards(self._cursor(), len(self), looks_at_end=True)
 
     def __repr__(self) -> str:
         return "dict_items([" + listing(self) + "])"

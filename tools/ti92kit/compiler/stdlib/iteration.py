@@ -261,6 +261,15 @@ class Backwards(NamedTuple):
         return sequence[self.last - position]
 
 
+def backwards(walk: Any, size: int, *, looks_at_end: bool) -> Iterator[Any]:
+    """For a cursor whose `_has` notices a change to its container. A dict does so even after the last item."""
+    for position in range(size - 1, -1, -1):
+        if walk._has(position):
+            yield walk._at(position)
+    if looks_at_end:
+        walk._has(0)
+
+
 def loop_reversed(sequence: Any, /) -> Any:
     if hasattr(sequence, "__reversed__"):
         return sequence.__reversed__()
@@ -271,8 +280,8 @@ def loop_reversed(sequence: Any, /) -> Any:
 
 @stands_for(reversed)
 def make_reversed(sequence: Any, /) -> Any:
-    backwards = loop_reversed(sequence)
-    return relay(backwards) if isinstance(backwards, Backwards) else backwards
+    walk = loop_reversed(sequence)
+    return relay(walk) if isinstance(walk, Backwards) else walk
 
 
 class _Converted(NamedTuple):

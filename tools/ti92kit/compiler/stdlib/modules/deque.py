@@ -1,10 +1,12 @@
 """`collections.deque`: a list with spare room at its front, which is trimmed when it is most of the list."""
 
 import collections
+from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, as_index
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_basic, item, length, set_item, splice, wrapping_add
+from ti92kit.compiler.stdlib.iteration import backwards
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import position_of
 
@@ -40,6 +42,9 @@ class Deque:
 
     def _cursor(self) -> "_Cursor":
         return _Cursor(self, self._changes)
+
+    def __reversed__(self) -> Iterator[Any]:
+        return backwards(self._cursor(), len(self), looks_at_end=False)
 
     def __len__(self) -> int:
         return length(self._items) - self._head
