@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from ti92 import _console
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
-from ti92kit.compiler.stdlib.intrinsics import has_shape, length, type_name, write
+from ti92kit.compiler.stdlib.intrinsics import has_shape, is_object, length, type_name, write
 from ti92kit.compiler.stdlib.limits import limit_depth
 from ti92kit.compiler.stdlib.registry import stands_for
 
@@ -104,20 +104,35 @@ def print_values(*values: Any, sep: Any = None, end: Any = None, file: Any = Non
     if not (end is None or isinstance(end, str)):
         raise TypeError("end must be None or a string, not " + type_name(end))
     between = " " if sep is None else sep
-    text = _joined(values, between) if has_shape(values) else between.join([str(value) for value in values])
-    text += "\n" if end is None else end
+    if has_shape(values):
+        text = _joined("", values, between, file)
+    else:
+        text = gap = ""
+        for value in values:
+            text = _followed_by(text + gap, value, file)
+            gap = between
+    _write_to(file, text + ("\n" if end is None else end))
+
+
+def _write_to(file: Any, text: str) -> None:
     if file is None:
         write(text)
     else:
         file.write(text)
 
 
-def _joined(values: Any, between: str) -> str:
+def _followed_by(text: str, value: Any, file: Any) -> str:
+    if is_object(value):  # whose `__str__` may print, or raise
+        _write_to(file, text)
+        return str(value)
+    return text + str(value)
+
+
+def _joined(text: str, values: Any, between: str, file: Any) -> str:
     if len(values) == 0:
-        return ""
-    if len(values[1:]) == 0:
-        return str(values[0])
-    return str(values[0]) + between + _joined(values[1:], between)
+        return text
+    text = _followed_by(text, values[0], file)
+    return text if len(values[1:]) == 0 else _joined(text + between, values[1:], between, file)
 
 
 @stands_for(input)
