@@ -17,20 +17,28 @@ import sys
 import traceback
 import weakref
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from types import CellType, CodeType, FunctionType, ModuleType
-from typing import Any, Final
+from types import CellType, FunctionType, ModuleType
+from typing import Any
 
 from ti92._language import BUILD_TARGET
 from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
 from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
-from ti92kit.compiler.source import imports, names, script
-from ti92kit.compiler.source.changing_state import ChangingState, cannot_change
+from ti92kit.compiler.source import imports, names, refusals, script
+from ti92kit.compiler.source.changing_state import ChangingState
 from ti92kit.compiler.source.files import Source
-from ti92kit.compiler.source.script import Step
+from ti92kit.compiler.source.steps import (
+    INSIST,
+    ImportPlan,
+    LateModule,
+    Step,
+    binding_for,
+    call_for,
+    code_of,
+    in_place_of,
+)
 from ti92kit.compiler.source.world import (
     BUILD_SECONDS,
     TookTooLong,
@@ -42,21 +50,6 @@ from ti92kit.compiler.source.world import (
 )
 
 _serial_numbers = itertools.count(1)
-_INSIST: Final = "__ti92_insist__"
-
-
-@dataclass
-class LateModule:
-    source: Source
-    steps: list[Step] = field(default_factory=list)
-    start: Any = field(default_factory=lambda: lambda: None)  # compiled as the steps, which run at its first call
-
-
-@dataclass
-class ImportPlan:
-    starters: list[FunctionType]  # of the late modules that it names
-    fixed: imports.Import  # with those of its names that the build can bind
-    changing: dict[str, tuple[ModuleType, str]]  # the others, and where each is read
 
 
 class LoadedProgram(MetaPathFinder, Loader):
@@ -95,9 +88,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._builtins: dict[str, Any] = vars(builtins) | {
             "__import__": importer,
             "open": open_file,
-            _INSIST: self._world.insist,
+            INSIST: self._world.insist,
+            "hash": WatchedCode(hash),
+            "id": WatchedCode(id),
         }
-        self._builtins |= {"hash": WatchedCode(hash), "id": WatchedCode(id)}
         self.entry_module = ModuleType(f"{self.package}.{entry.stem.replace('.', '_')}")
 
     def find_spec(self, fullname: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
@@ -115,10 +109,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         self.modules[name] = module
         vars(module)[PLAIN_NAME] = "__main__" if module is self.entry_module else name
         vars(module)["__builtins__"] = self._builtins
-        script.refuse_windows(source, self.root)
+        refusals.refuse_windows(source, self.root)
         body = source.tree.body
         if self._is_loaded and not self._is_building:  # the program is running under CPython
-            exec(_compile(source, body), vars(module))
+            exec(code_of(source, body), vars(module))
             return
         if self._is_loaded:
             self.late_modules[module] = LateModule(source)
@@ -130,10 +124,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         last = body[start - 1] if start and module.__file__ in self._starts else None
         waiting: list[ast.stmt] = []
         if isinstance(last, ast.ImportFrom):  # the program may start inside it
-            exec(_compile(source, body[: start - 1]), vars(module))
+            exec(code_of(source, body[: start - 1]), vars(module))
             waiting = self._import(Step(module, source, last), None)
         else:
-            exec(_compile(source, body[:start]), vars(module))
+            exec(code_of(source, body[:start]), vars(module))
         if module is self.entry_module and not self._has_started:
             if (first := script.first_making_iterator(body[:start], body[start:], vars(module))) is not None:
                 self._starts[module.__file__] = first
@@ -198,7 +192,7 @@ class LoadedProgram(MetaPathFinder, Loader):
                 hint = "define a function of that name in your own module instead"
                 raise self.sources[str(self.entry)].error(1, 1, f"the program replaces `builtins.{replaced[0]}`", hint)
             if self._world.lost_stream:
-                raise self._replaced_stream(self._world.lost_stream)
+                raise refusals.replaced_stream(self._world.lost_stream, list(self.sources.values()))
             return result
         except (SourceError, KeyboardInterrupt):
             raise
@@ -208,17 +202,6 @@ class LoadedProgram(MetaPathFinder, Loader):
         finally:
             self._is_building = was_building
             sys.meta_path.remove(self)
-
-    def _replaced_stream(self, name: str) -> SourceError:
-        stores = (
-            (source, node.lineno, node.col_offset + 1)
-            for source in self.sources.values()
-            for node in source.nodes
-            if isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Store)
-        )
-        source, line, column = next(stores, (self.sources[str(self.entry)], 1, 1))
-        hint = "leave it as it is; the calculator has only its console"
-        return source.error(line, column, f"the program replaces `sys.{name}`", hint)
 
     def _note_start(self, error: BaseException) -> bool:
         """Whether the failure only shows that a statement belongs to the script. If so, remember which."""
@@ -266,12 +249,12 @@ class LoadedProgram(MetaPathFinder, Loader):
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 waiting = self._import(step, judge)
                 for start in self._starters(statement, vars(module)):
-                    self._run_later(Step(module, source, _call(step, start)))
+                    self._run_later(Step(module, source, call_for(step, start)))
             elif not (judge.is_static(statement, vars(module)) and self._runs_cleanly(step)):
                 waiting = [statement]
             elif isinstance(statement, ast.ClassDef) and judge.must_bind_later(statement):
                 judge.classes_bound_later.add(statement.name)  # later classes may still derive from it
-                self._run_later(Step(module, source, _binding(step, statement.name, vars(module)[statement.name])))
+                self._run_later(Step(module, source, binding_for(step, statement.name, vars(module)[statement.name])))
             elif not (isinstance(statement, ast.FunctionDef | ast.ClassDef) or self._is_loaded):
                 self._later_steps.append(step)  # those are made once, so that the checks which CPython's run adds stay
             for each in waiting:
@@ -315,7 +298,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             return ImportPlan(starters, fixed, changing)
 
         found: dict[str, Any] = {"plan": plan}
-        code = _compile(source, [_in_place_of(statement, "made = plan()")])  # so that a failure has the line
+        code = code_of(source, [in_place_of(statement, "made = plan()")])  # so that a failure has the line
         self.run_now(lambda: exec(code, found))
         self._check_entry_runs_once()
         made: ImportPlan = found["made"]
@@ -326,20 +309,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         return [self.late_modules[module].start for module in named if module in self.late_modules]
 
     def _check_entry_runs_once(self) -> None:
-        """Under `python main.py`, `import main` runs the file again, as a second module with data of its own."""
-        if self.entry_module.__name__ not in self._importer.asked_for or not self.is_written_for_pc:
-            return
-        entry = self.sources[str(self.entry)]
-        blocks = [part for whole in entry.tree.body if script.is_main_block(whole) for part in ast.walk(whole)]
-        lines = {part.lineno for part in blocks if isinstance(part, ast.stmt)}
-        runs_again = any(step.source is entry and step.statement.lineno not in lines for step in self.script)
-        data = (value for name, value in vars(self.entry_module).items() if not name.startswith("__"))
-        if runs_again or entry.assigned_globals or not all(map(cannot_change, data)):
-            for source in self.sources.values():
-                for node in imports.imports_of(self.entry.stem, source):
-                    message = f"Python would run {self.entry.name} a second time here, with data of its own"
-                    hint = "move what the modules share into a file that they all import"
-                    raise source.error(node.lineno, node.col_offset + 1, message, hint)
+        if self.entry_module.__name__ in self._importer.asked_for and self.is_written_for_pc:
+            refusals.refuse_second_copy(
+                self.sources[str(self.entry)], self.entry_module, self.script, self.sources.values()
+            )
 
     def _import(self, step: Step, judge: script.LaterStatements | None) -> list[ast.stmt]:
         """Run an import now. Returns assignments for those of its names that must wait for their turn."""
@@ -351,15 +324,15 @@ class LoadedProgram(MetaPathFinder, Loader):
             aliases = {alias.asname or alias.name: alias.name for alias in statement.names}
             if "*" in aliases:
                 aliases = {name: name for name in getattr(home, "__all__", sorted(changing)) if name[0] != "_"}
-            waiting = [_binding(step, name, home, own) for name, own in aliases.items() if own in changing]
+            waiting = [binding_for(step, name, home, own) for name, own in aliases.items() if own in changing]
             statement.names = [alias for alias in statement.names if alias.name not in changing]
         bound: dict[str, Any] = {}
         if getattr(statement, "names", None):
-            exec(_compile(step.source, [statement]), namespace, bound)
+            exec(code_of(step.source, [statement]), namespace, bound)
         for name in sorted(bound.keys() - names.bindings(waiting)):
             is_news = namespace.get(name, bound) is not bound[name]
             if judge and (judge.may_have_bound(name) or (is_news and judge.may_have_read(name, statement))):
-                waiting.append(_binding(step, name, bound[name]))
+                waiting.append(binding_for(step, name, bound[name]))
             else:
                 namespace[name] = bound[name]
         return waiting
@@ -423,7 +396,7 @@ class LoadedProgram(MetaPathFinder, Loader):
     def _runs_cleanly(self, step: Step) -> bool:
         try:
             state = self._world.state_of_chance()
-            exec(_compile(step.source, [step.statement]), vars(step.module))
+            exec(code_of(step.source, [step.statement]), vars(step.module))
             if (self.script or self._is_loaded) and isinstance(step.statement, ast.ClassDef):
                 self.check_no_chance(step.source, step.statement, state)
                 self._check_late_class(step.source, step.statement, vars(step.module)[step.statement.name])
@@ -472,7 +445,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             random.setstate(self.random_state)
         vars(self.entry_module)["__name__"] = "__main__"
         for step in self._later_steps:
-            exec(_compile(step.source, [step.statement]), vars(step.module))
+            exec(code_of(step.source, [step.statement]), vars(step.module))
 
 
 def load(src: Path | str, target: str = "python") -> LoadedProgram:
@@ -498,28 +471,6 @@ def load(src: Path | str, target: str = "python") -> LoadedProgram:
     return program
 
 
-def _binding(step: Step, name: str, value: object, attribute: str = "") -> ast.stmt:
-    """An assignment, in the step's place, of an object of the build or of one of its attributes."""
-    return _in_place_of(step.statement, f"{name} = {_hidden(step, value)}{'.' * bool(attribute)}{attribute}")
-
-
-def _call(step: Step, function: object) -> ast.stmt:
-    return _in_place_of(step.statement, f"{_hidden(step, function)}()")
-
-
-def _hidden(step: Step, value: object) -> str:
-    name = f"__ti92_{len(vars(step.module))}__"
-    vars(step.module)[name] = value
-    return name
-
-
-def _in_place_of(original: ast.stmt, text: str) -> ast.stmt:
-    statement = ast.parse(text).body[0]
-    for node in ast.walk(statement):
-        ast.copy_location(node, original)
-    return statement
-
-
 def _uncalled_main(source: Source) -> ast.stmt | None:
     """The `def main` of a file that leaves it to us to call it."""
     body = source.tree.body
@@ -528,28 +479,6 @@ def _uncalled_main(source: Source) -> ast.stmt | None:
     if any(isinstance(node, ast.Name) and node.id == "main" for node in names.same_scope(body)):
         return None
     return next((node for node in body if isinstance(node, ast.FunctionDef) and node.name == "main"), None)
-
-
-def _compile(source: Source, statements: list[ast.stmt]) -> CodeType:
-    futures = [node for node in source.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
-    body = statements if not futures or futures[0] in statements else [*futures, *statements]
-    handlers = [node for node in source.nodes if isinstance(node, ast.ExceptHandler) and _catches_all(node)]
-    for handler in handlers:
-        insist = ast.Expr(ast.Call(ast.Name(_INSIST, ast.Load()), [], []))
-        handler.body.insert(0, ast.fix_missing_locations(ast.copy_location(insist, handler)))
-    for read in source.reads_of_own_name:
-        read.id = PLAIN_NAME
-    try:
-        return source.compile(ast.Module(body, []))
-    finally:
-        for read in source.reads_of_own_name:
-            read.id = "__name__"
-        for handler in handlers:
-            del handler.body[0]
-
-
-def _catches_all(handler: ast.ExceptHandler) -> bool:
-    return handler.type is None or "BaseException" in ast.unparse(handler.type)
 
 
 def _entry_of(path: Path, shown: str) -> Path:

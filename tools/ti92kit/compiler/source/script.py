@@ -8,9 +8,7 @@ import time
 from abc import ABCMeta
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum
-from pathlib import Path
 from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Final
 
@@ -22,17 +20,7 @@ from ti92kit.compiler.source.late_classes import split_class
 
 _TYPE_MAKERS: Final = frozenset({"namedtuple", "NamedTuple", "TypeVar", "NewType", "Enum", "IntEnum"})
 _PLAIN_CALLS: Final = frozenset({"range", "len", "frozenset", "ord", "chr", "float", "int"})
-_WINDOW_MODULES: Final = frozenset({"pygame", "pyglet", "arcade", "tkinter", "turtle", "curses"})
 _CONSOLE_CALLS: Final = frozenset({"print", "input"})
-
-
-@dataclass(frozen=True)
-class Step:
-    """A module-level statement that runs on the calculator."""
-
-    module: ModuleType
-    source: Source
-    statement: ast.stmt
 
 
 def is_main_block(statement: ast.stmt) -> bool:
@@ -121,22 +109,6 @@ def _parts(value: object) -> Iterator[object]:
 def is_whole_program(source: Source, statements: list[ast.stmt]) -> bool:
     """Whether these are a plain script's, which leaves uncalled a `main` that it does not call."""
     return not imports_ti92(source) and any(uses_console(source, statement) for statement in statements)
-
-
-def refuse_windows(source: Source, root: Path) -> None:
-    """Before such a program opens a window on the PC, and waits there. One that imports `ti92` knows where it runs."""
-    for statement in source.tree.body:
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            is_plain = isinstance(statement, ast.Import)
-            modules = (
-                [alias.name for alias in statement.names] if is_plain else [getattr(statement, "module", "") or ""]
-            )
-            for name in _WINDOW_MODULES.intersection(module.partition(".")[0] for module in modules):
-                bound = names.bindings([statement])
-                is_used = "*" in bound or any(getattr(node, "id", None) in bound for node in source.nodes)
-                if is_used and not (imports_ti92(source) or (root / f"{name}.py").exists()):
-                    hint = "draw with `ti92.screen` and read keys with `ti92.keys`; docs/library.md has both"
-                    raise source.error(statement.lineno, 1, f"`{name}` is not available on the calculator", hint)
 
 
 def imports_ti92(source: Source) -> bool:

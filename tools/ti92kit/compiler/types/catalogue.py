@@ -18,8 +18,9 @@ from ti92kit.compiler.source import names, script
 from ti92kit.compiler.source.changing_state import ChangingState
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
-from ti92kit.compiler.source.loader import ImportPlan, LoadedProgram
+from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.source.promises import may_promise, promises_something, resolve
+from ti92kit.compiler.source.steps import ImportPlan
 from ti92kit.compiler.stdlib import registry
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.functions import desugar_function, desugar_script

@@ -17,7 +17,7 @@ from ti92kit.compiler.source import names
 from ti92kit.compiler.source.changing_state import ChangingState, worked_out_by
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
-from ti92kit.compiler.source.loader import ImportPlan
+from ti92kit.compiler.source.steps import ImportPlan
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
 

@@ -1,0 +1,59 @@
+"""Programs that would not do on the calculator what they do on a PC, as loading them shows."""
+
+import ast
+from collections.abc import Iterable
+from pathlib import Path
+from types import ModuleType
+from typing import Final
+
+from ti92.errors import SourceError
+from ti92kit.compiler.source import names
+from ti92kit.compiler.source.changing_state import cannot_change
+from ti92kit.compiler.source.files import Source
+from ti92kit.compiler.source.imports import imports_of
+from ti92kit.compiler.source.script import imports_ti92, is_main_block
+from ti92kit.compiler.source.steps import Step
+
+_WINDOW_MODULES: Final = frozenset({"pygame", "pyglet", "arcade", "tkinter", "turtle", "curses"})
+
+
+def refuse_windows(source: Source, root: Path) -> None:
+    """Before such a program opens a window on the PC, and waits there. One that imports `ti92` knows where it runs."""
+    for statement in source.tree.body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            is_plain = isinstance(statement, ast.Import)
+            modules = (
+                [alias.name for alias in statement.names] if is_plain else [getattr(statement, "module", "") or ""]
+            )
+            for name in _WINDOW_MODULES.intersection(module.partition(".")[0] for module in modules):
+                bound = names.bindings([statement])
+                is_used = "*" in bound or any(getattr(node, "id", None) in bound for node in source.nodes)
+                if is_used and not (imports_ti92(source) or (root / f"{name}.py").exists()):
+                    hint = "draw with `ti92.screen` and read keys with `ti92.keys`; docs/library.md has both"
+                    raise source.error(statement.lineno, 1, f"`{name}` is not available on the calculator", hint)
+
+
+def refuse_second_copy(entry: Source, module: ModuleType, script: list[Step], sources: Iterable[Source]) -> None:
+    """Under `python main.py`, `import main` runs the file again, as a second module with data of its own."""
+    blocks = [part for whole in entry.tree.body if is_main_block(whole) for part in ast.walk(whole)]
+    lines = {part.lineno for part in blocks if isinstance(part, ast.stmt)}
+    runs_again = any(step.source is entry and step.statement.lineno not in lines for step in script)
+    data = (value for name, value in vars(module).items() if not name.startswith("__"))
+    if runs_again or entry.assigned_globals or not all(map(cannot_change, data)):
+        for source in sources:
+            for node in imports_of(entry.path.stem, source):
+                message = f"Python would run {entry.path.name} a second time here, with data of its own"
+                hint = "move what the modules share into a file that they all import"
+                raise source.error(node.lineno, node.col_offset + 1, message, hint)
+
+
+def replaced_stream(name: str, sources: list[Source]) -> SourceError:
+    stores = (
+        (source, node.lineno, node.col_offset + 1)
+        for source in sources
+        for node in source.nodes
+        if isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Store)
+    )
+    source, line, column = next(stores, (sources[0], 1, 1))
+    hint = "leave it as it is; the calculator has only its console"
+    return source.error(line, column, f"the program replaces `sys.{name}`", hint)

@@ -1,0 +1,79 @@
+"""The module-level statements that wait for the calculator, those that the loader writes itself, and their code."""
+
+import ast
+from dataclasses import dataclass, field
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, Final
+
+from ti92kit.compiler.plain_names import PLAIN_NAME
+from ti92kit.compiler.source.files import Source
+from ti92kit.compiler.source.imports import Import
+
+INSIST: Final = "__ti92_insist__"  # see `World.insist`
+
+
+@dataclass(frozen=True)
+class Step:
+    """A module-level statement that runs on the calculator."""
+
+    module: ModuleType
+    source: Source
+    statement: ast.stmt
+
+
+@dataclass
+class LateModule:
+    source: Source
+    steps: list[Step] = field(default_factory=list)
+    start: Any = field(default_factory=lambda: lambda: None)  # compiled as the steps, which run at its first call
+
+
+@dataclass
+class ImportPlan:
+    starters: list[FunctionType]  # of the late modules that it names
+    fixed: Import  # with those of its names that the build can bind
+    changing: dict[str, tuple[ModuleType, str]]  # the others, and where each is read
+
+
+def binding_for(step: Step, name: str, value: object, attribute: str = "") -> ast.stmt:
+    """An assignment, in the step's place, of an object of the build or of one of its attributes."""
+    return in_place_of(step.statement, f"{name} = {_hidden(step, value)}{'.' * bool(attribute)}{attribute}")
+
+
+def call_for(step: Step, function: object) -> ast.stmt:
+    return in_place_of(step.statement, f"{_hidden(step, function)}()")
+
+
+def _hidden(step: Step, value: object) -> str:
+    name = f"__ti92_{len(vars(step.module))}__"
+    vars(step.module)[name] = value
+    return name
+
+
+def in_place_of(original: ast.stmt, text: str) -> ast.stmt:
+    statement = ast.parse(text).body[0]
+    for node in ast.walk(statement):
+        ast.copy_location(node, original)
+    return statement
+
+
+def code_of(source: Source, statements: list[ast.stmt]) -> CodeType:
+    futures = [node for node in source.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    body = statements if not futures or futures[0] in statements else [*futures, *statements]
+    handlers = [node for node in source.nodes if isinstance(node, ast.ExceptHandler) and _catches_all(node)]
+    for handler in handlers:
+        insist = ast.Expr(ast.Call(ast.Name(INSIST, ast.Load()), [], []))
+        handler.body.insert(0, ast.fix_missing_locations(ast.copy_location(insist, handler)))
+    for read in source.reads_of_own_name:
+        read.id = PLAIN_NAME
+    try:
+        return source.compile(ast.Module(body, []))
+    finally:
+        for read in source.reads_of_own_name:
+            read.id = "__name__"
+        for handler in handlers:
+            del handler.body[0]
+
+
+def _catches_all(handler: ast.ExceptHandler) -> bool:
+    return handler.type is None or "BaseException" in ast.unparse(handler.type)
