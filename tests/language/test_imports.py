@@ -24,7 +24,7 @@ def write_files(folder, text):
     return folder / "main.py"
 
 
-@pytest.mark.parametrize("target", ["python", "native", "ti92"])
+@pytest.mark.parametrize("target", ["python", "native", "ti92plus"])
 @pytest.mark.parametrize("title", PROGRAMS)
 def test_prints_what_cpython_prints(tmp_path, title, target):
     path = write_files(tmp_path, PROGRAMS[title])

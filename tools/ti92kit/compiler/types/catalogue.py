@@ -28,6 +28,7 @@ from ti92kit.compiler.types.desugar.scopes import Home
 
 _LIBRARY_FOLDERS: Final = tuple(str(Path(package.__file__ or "").parent) for package in (stdlib, ti92))
 _STANDARD: Final[dict[FunctionType, core.Definition]] = {}  # those of `stdlib/` are the same in every program
+_IS_IMPORTED: Final = "__ti92_is_imported__"  # a global of each late module
 _DEFINE: Final = "<locals>"  # the function around a class that stands in compiled code
 
 
@@ -49,6 +50,9 @@ class Catalogue:
         self._files = len(loaded.sources)
         self._plans: dict[ast.stmt, ImportPlan] = {}
         self._late = {late.start: module for module, late in loaded.late_modules.items()}
+        for module in loaded.late_modules:
+            vars(module)[_IS_IMPORTED] = False
+            self._reassigned[id(vars(module))] = {_IS_IMPORTED}
         for step in loaded.steps:
             self._reassigned.setdefault(id(vars(step.module)), set()).update(names.bindings([step.statement]))
 
@@ -105,9 +109,7 @@ class Catalogue:
         if not late.steps:
             return core.Definition("", at)
         made = desugar_script(self, [(home, step.statement) for step in late.steps], home, [])
-        cell = self.cell_for(late.source.tree, "is_imported")
-        cell.cell_contents = False
-        is_imported = core.Global(cell, "is_imported", at=at)
+        is_imported = core.Global(vars(module), _IS_IMPORTED, at=at)
         body = [core.SetGlobal(is_imported, core.Constant(True, at=at), at=at), *made.body]
         made.body = [core.If(is_imported, [], body, at=at)]
         return made
