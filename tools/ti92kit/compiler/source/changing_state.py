@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Collection, Iterator
 from enum import Enum
-from functools import cached_property
 from types import FunctionType, ModuleType
 from typing import Final
 
@@ -16,53 +15,51 @@ _NAMING: Final = (ast.Name, ast.Attribute)
 
 
 class ChangingState:
-    """Globals and attributes of classes, over all the program's files, by their bare names."""
+    """Globals and attributes of classes, over all the program's files so far, by their bare names."""
 
-    def __init__(
-        self, sources: Collection[Source], modules: Collection[ModuleType], steps: list[ast.stmt], is_running: bool
-    ) -> None:
-        """`steps` are the module-level statements that run on the calculator. Unless `is_running`, no others have."""
-        self._sources, self._modules, self._steps, self._is_running = sources, modules, steps, is_running
+    def __init__(self, sources: Collection[Source], modules: Collection[ModuleType]) -> None:
+        self.files = len(sources)
+        self._modules = modules
+        self._reach = names.Reach(source.tree for source in sources)
+        self._assigned = _assigned_on_classes(sources).union(
+            *(source.assigned_globals for source in sources),
+            *(assigned_through(module, sources) for module in modules),
+        )
+        self._steps_seen = 0
+        self._used: set[str] | None = set()  # by what has run on the calculator; None if anything may have
+
+    def follow(self, steps: list[ast.stmt], is_running: bool) -> None:
+        """`steps` are all the module-level statements so far that run on the calculator."""
+        self._used = None if is_running else self._used
+        for step in steps if is_running else steps[self._steps_seen :]:
+            if not isinstance(step, ast.FunctionDef | ast.ClassDef):
+                self._assigned.update(names.bindings([step]))
+            if self._used is not None:
+                self._used |= self._reach.of(step)
+        self._steps_seen = len(steps)
 
     def read_by(self, value: ast.expr) -> set[str]:
         """Those that `value` may read, and that the calculator may have changed."""
         parts = names.same_scope([value])
         read = {part.id if isinstance(part, ast.Name) else part.attr for part in parts if isinstance(part, _NAMING)}
-        if not read:
-            return read
         read = read.union(*(self._reach.of(part.func) for part in parts if isinstance(part, ast.Call)))
-        is_reference = isinstance(value, _NAMING)  # which is the same object, whatever it holds by then
-        found = read & (self._assigned if is_reference else self._assigned | self._mutable)
-        if isinstance(value, ast.Attribute):
-            found |= (read - {value.attr}) & self._mutable
-        return found if self._is_running or not found else found & self._used_earlier
+        read = read if self._used is None else read & self._used
+        referred = getattr(value, "id", None) or getattr(value, "attr", None)  # the same object, whatever it holds
+        return {name for name in read if name in self._assigned or (name != referred and self._is_mutable(name))}
 
-    @cached_property
-    def _reach(self) -> names.Reach:
-        return names.Reach(source.tree for source in self._sources)
-
-    @cached_property
-    def _used_earlier(self) -> set[str]:
-        return {name for statement in self._steps for name in self._reach.of(statement)}
-
-    @cached_property
-    def _assigned(self) -> set[str]:
-        nodes = [node for source in self._sources for node in source.nodes]
-        classes = _ANY_CLASS.union(node.name for node in nodes if isinstance(node, ast.ClassDef))
-        stores = (node for node in nodes if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
-        return {node.attr for node in stores if _last_name(node.value) in classes}.union(
-            names.bindings(step for step in self._steps if not isinstance(step, ast.FunctionDef | ast.ClassDef)),
-            *(source.assigned_globals for source in self._sources),
-            *(assigned_through(module, self._sources) for module in self._modules),
-        )
-
-    @cached_property
-    def _mutable(self) -> set[str]:
+    def _is_mutable(self, name: str) -> bool:
         own = {module.__name__ for module in self._modules}
-        values = [pair for module in self._modules for pair in vars(module).items()]
-        classes = [value for _, value in values if isinstance(value, type) and value.__module__ in own]
-        values += (pair for cls in classes for pair in vars(cls).items() if not hasattr(pair[1], "__get__"))
-        return {name for name, value in values if not (name.endswith("_") or callable(value) or cannot_change(value))}
+        classes = (each for module in self._modules for each in vars(module).values() if isinstance(each, type))
+        owners = (*self._modules, *(cls for cls in classes if cls.__module__ in own))
+        values = (vars(owner)[name] for owner in owners if name in vars(owner) and not name.endswith("_"))
+        return any(not (callable(value) or hasattr(value, "__get__") or cannot_change(value)) for value in values)
+
+
+def _assigned_on_classes(sources: Collection[Source]) -> set[str]:
+    nodes = [node for source in sources for node in source.nodes]
+    classes = _ANY_CLASS.union(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    stores = (node for node in nodes if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
+    return {node.attr for node in stores if _last_name(node.value) in classes}
 
 
 def worked_out_by(statement: ast.ClassDef) -> Iterator[tuple[ast.stmt, ast.expr]]:

@@ -78,6 +78,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._has_started = False
         self._is_loaded = False
         self._is_building = False
+        self._state: ChangingState | None = None
         self._starts_earlier = False
         self._later_steps: list[Step] = []  # the script's, and the imports and constants among them
         self._world = World(entry.name, shared_codes)
@@ -277,8 +278,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         return [*self.script, *(step for late in self.late_modules.values() for step in late.steps)]
 
     def changing_state(self) -> ChangingState:
-        steps = [step.statement for step in self.steps]
-        return ChangingState(self.sources.values(), self.modules.values(), steps, self._is_loaded)
+        if not self._state or self._state.files != len(self.sources):
+            self._state = ChangingState(self.sources.values(), self.modules.values())
+        self._state.follow([step.statement for step in self.steps], self._is_loaded)
+        return self._state
 
     def plan_import(self, source: Source, statement: imports.Import, namespace: dict[str, Any]) -> ImportPlan:
         """For an import that stands in compiled code."""
