@@ -5,6 +5,7 @@ import contextlib
 import io
 import random
 import re
+import sys
 import traceback
 from typing import NamedTuple
 
@@ -21,6 +22,17 @@ from ti92kit.compiler.types.program import infer
 class Outcome(NamedTuple):
     output: str
     failure: str = ""  # `FILE:LINE: Name: message`
+
+
+REWORDED = (
+    r"(integer|float)( floor)? (division|modulo)( or modulo)? by zero|, got \d+(?=\))|division by zero"
+    r"|cannot use '\w+' as a [a-z ]+\(|(?<=')\)$"
+)
+
+
+def in_shared_words(outcome):
+    """The calculator's messages are those of Python 3.11 to 3.13. Python 3.14 words a few differently."""
+    return outcome._replace(failure=re.sub(REWORDED, "", outcome.failure)) if sys.version_info >= (3, 14) else outcome
 
 
 def answers_in(path):

@@ -3,7 +3,7 @@
 import pytest
 
 import ti92emu
-from tests.language.scripts import as_ir, under_cpython
+from tests.language.scripts import as_ir, in_shared_words, under_cpython
 from tests.language.support import CASES, check_marked_errors, marked_lines, read_cases
 from tests.ti92kit.compiler.ir_runner import run_ir
 from ti92.errors import SourceError
@@ -34,7 +34,7 @@ def test_does_what_cpython_does_or_stops(tmp_path, title):
         assert found.failure.startswith(f"case.py:{line}: {words}")
         assert expected.output.startswith(found.output)
     else:
-        assert found == expected
+        assert in_shared_words(found) == in_shared_words(expected)
 
 
 @pytest.mark.parametrize("title", [title for title, text in SCRIPTS.items() if "# error: " in text])

@@ -1,15 +1,13 @@
 """Each block in `cases/scripts/` is a plain script. It must print what CPython prints, and fail as CPython does."""
 
 import gc
-import re
-import sys
 import time
 from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
 
-from tests.language.scripts import as_ir, on_target, under_cpython
+from tests.language.scripts import as_ir, in_shared_words, on_target, under_cpython
 from tests.language.support import CASES, read_cases
 from ti92cli.main import main
 from ti92kit.compiler.driver import build
@@ -21,13 +19,6 @@ SCRIPTS = {
     for file in sorted((CASES / "scripts").glob("*.txt"))
     for title, text in read_cases(f"scripts/{file.stem}").items()
 }
-
-REWORDED = r"(integer|float)( floor)? (division|modulo)( or modulo)? by zero|, got \d+(?=\))|division by zero"
-
-
-def in_shared_words(outcome):
-    """The calculator's messages are those of Python 3.11 to 3.13. Python 3.14 words a few differently."""
-    return outcome._replace(failure=re.sub(REWORDED, "", outcome.failure)) if sys.version_info >= (3, 14) else outcome
 
 
 @pytest.mark.parametrize("form", ["ir", "native", "ti92"])

@@ -1,14 +1,17 @@
 """The dicts of `collections`."""
 
 import collections
+import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.stdlib.dicts import Dict, braced
 from ti92kit.compiler.stdlib.intrinsics import length
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
+
+_SHOWS_AS_DICT: Final = sys.version_info >= (3, 12)  # an OrderedDict, as under the Python that builds the program
 
 
 @stands_for(collections.defaultdict)
@@ -81,7 +84,9 @@ class OrderedDict(Dict):
         raise TypeError("unhashable type: 'collections.OrderedDict'")
 
     def __repr__(self) -> str:
-        return "OrderedDict([" + listing(self.items()) + "])" if len(self) else "OrderedDict()"
+        if not len(self):
+            return "OrderedDict()"
+        return "OrderedDict(" + (repr(dict(self)) if _SHOWS_AS_DICT else "[" + listing(self.items()) + "]") + ")"
 
 
 def _count_of(pair: Any) -> Any:
