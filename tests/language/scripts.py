@@ -26,13 +26,14 @@ class Outcome(NamedTuple):
 
 REWORDED = (
     r"(integer|float)( floor)? (division|modulo)( or modulo)? by zero|, got \d+(?=\))|division by zero"
+    r"|iterable argument is empty|arg is an empty sequence|(list\.index\(x\): x|\d+ is) not in list"
     r"|cannot use '\w+' as a [a-z ]+\(|(?<=')\)$"
 )
 
 
 def in_shared_words(outcome):
-    """The calculator's messages are those of Python 3.11 to 3.13. Python 3.14 words a few differently."""
-    return outcome._replace(failure=re.sub(REWORDED, "", outcome.failure)) if sys.version_info >= (3, 14) else outcome
+    """The calculator's messages are those of Python 3.11. Later ones word a few differently."""
+    return Outcome(*(re.sub(REWORDED, "", text) for text in outcome)) if sys.version_info >= (3, 12) else outcome
 
 
 def answers_in(path):

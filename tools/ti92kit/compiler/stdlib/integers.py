@@ -1,5 +1,6 @@
 """`int` and `bool`. The compiler has their arithmetic."""
 
+import sys
 from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot
@@ -260,6 +261,11 @@ class IntegerMethods:
             rest //= 2
             count += 1
         return count
+
+    if sys.version_info >= (3, 12):
+
+        def is_integer(self: Any) -> bool:
+            return True
 
     def bit_count(self: Any) -> int:
         count = 0
