@@ -11,6 +11,11 @@ from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.imports import assigned_through
 
 _ANY_CLASS: Final = frozenset({"cls", "type", "__class__"})
+_MAKING: Final = frozenset({"__new__", "__init__", "__post_init__", "__call__"})
+_READING_METHODS: Final = frozenset({"copy", "count", "get", "index", "items", "keys", "values"})
+_READING_CALLS: Final = frozenset(
+    {"dict", "enumerate", "len", "list", "max", "min", "print", "reversed", "set", "sorted", "sum", "tuple", "zip"}
+)
 _NAMING: Final = (ast.Name, ast.Attribute)
 
 
@@ -25,6 +30,18 @@ class ChangingState:
             *(source.assigned_globals for source in sources),
             *(assigned_through(module, sources) for module in modules),
         )
+        nodes = [node for source in sources for node in source.nodes]
+        self._definitions: dict[str, list[ast.FunctionDef | ast.ClassDef]] = {}
+        for node in nodes:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                self._definitions.setdefault(node.name, []).append(node)
+        only_read = {part for node in nodes for part in _only_read_by(node)}
+        uses = (node for node in nodes if isinstance(node, _NAMING) and isinstance(node.ctx, ast.Load))
+        self._handed_on = {_last_name(node) for node in uses if node not in only_read}  # so they may be changed
+        self._handed_on |= {_last_name(node.target) for node in nodes if isinstance(node, ast.AugAssign)}
+        self._handed_on |= {
+            name for node in nodes if isinstance(node, ast.alias) and node.asname for name in (node.name, node.asname)
+        }
         self._steps_seen = 0
         self._used: set[str] | None = set()  # by what has run on the calculator; None if anything may have
 
@@ -41,18 +58,73 @@ class ChangingState:
     def read_by(self, value: ast.expr) -> set[str]:
         """Those that `value` may read, and that the calculator may have changed."""
         parts = names.same_scope([value])
-        read = {part.id if isinstance(part, ast.Name) else part.attr for part in parts if isinstance(part, _NAMING)}
-        read = read.union(*(self._reach.of(part.func) for part in parts if isinstance(part, ast.Call)))
+        read = {_last_name(part) for part in self._with_code_called(parts) if isinstance(part, _NAMING)}
         read = read if self._used is None else read & self._used
         referred = getattr(value, "id", None) or getattr(value, "attr", None)  # the same object, whatever it holds
         return {name for name in read if name in self._assigned or (name != referred and self._is_mutable(name))}
+
+    def _with_code_called(self, parts: list[ast.AST]) -> list[ast.AST]:
+        """Not the inner functions that this code only makes, such as a decorator's wrapper."""
+        found, seen = list(parts), set[ast.AST]()
+        for part in found:
+            if isinstance(part, ast.Call):
+                defined = self._definitions.get(_last_name(part.func), [])
+                called: list[ast.AST] = [*defined]
+                if isinstance(part.func, ast.Call):  # what a function returns is called in turn
+                    called += (inner for outer in defined for inner in names.same_scope(outer.body))
+                for each in (each for each in called if each not in seen):
+                    seen.add(each)
+                    found += _run_by_calling(each)
+        return found
 
     def _is_mutable(self, name: str) -> bool:
         own = {module.__name__ for module in self._modules}
         classes = (each for module in self._modules for each in vars(module).values() if isinstance(each, type))
         owners = (*self._modules, *(cls for cls in classes if cls.__module__ in own))
         values = (vars(owner)[name] for owner in owners if name in vars(owner) and not name.endswith("_"))
-        return any(not (callable(value) or hasattr(value, "__get__") or cannot_change(value)) for value in values)
+        data = [value for value in values if not (callable(value) or hasattr(value, "__get__") or cannot_change(value))]
+        return bool(data) and (name in self._handed_on or not all(map(_is_flat, data)))
+
+
+def _run_by_calling(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, ast.ClassDef):
+        special = (each for each in node.body if isinstance(each, ast.FunctionDef) and each.name in _MAKING)
+        return [
+            *(ast.Call(base, [], []) for base in node.bases),
+            *(part for each in special for part in _run_by_calling(each)),
+        ]
+    if not isinstance(node, ast.FunctionDef):
+        return []
+    outer = names.free_names(node)
+    return [part for part in names.same_scope(node.body) if not _is_private(part, outer)]
+
+
+def _is_private(part: ast.AST, outer_names: set[str]) -> bool:
+    """A local, or a field that is being set. It has nothing to do with a global of the same name."""
+    if isinstance(part, ast.Attribute):
+        return _last_name(part.value) == "self" and isinstance(part.ctx, ast.Store)
+    return isinstance(part, ast.Name) and part.id not in outer_names
+
+
+def _only_read_by(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Subscript(value, _, ast.Load()) | ast.FormattedValue(value) | ast.Starred(value):
+            return [value]
+        case ast.Attribute(value, name) if name in _READING_METHODS:
+            return [value]
+        case ast.For(iter=value) | ast.comprehension(iter=value):
+            return [value]
+        case ast.Call(ast.Name(name), args) if name in _READING_CALLS:
+            return args
+        case ast.Compare(left, _, others):
+            return [left, *others]
+    return []
+
+
+def _is_flat(value: object) -> bool:
+    if type(value) is dict:
+        return all(map(cannot_change, value.items()))
+    return type(value) in (list, set) and all(map(cannot_change, value))  # type: ignore[call-overload]
 
 
 def _assigned_on_classes(sources: Collection[Source]) -> set[str]:
@@ -78,7 +150,7 @@ def worked_out_by(statement: ast.ClassDef) -> Iterator[tuple[ast.stmt, ast.expr]
 
 def _last_name(owner: ast.expr) -> str:
     owner = owner.func if isinstance(owner, ast.Call) else owner
-    return ast.unparse(owner).rpartition(".")[2]
+    return getattr(owner, "id", None) or getattr(owner, "attr", "")
 
 
 def cannot_change(value: object) -> bool:
