@@ -37,6 +37,12 @@ OPERATIONS = {
         *["c.pop()", "c.popleft()", "c.popleft()", "c[n]", "c.__setitem__(n, k)", "c.__delitem__(n)", "c.rotate(n)"],
         *["c.extend([k, j])", "c.extendleft([k, j])", "k in c", "c.count(k)", "c.index(k)", "c.remove(k)", "list(c)"],
         *["c.insert(n, k)", "c.reverse()", "make(c, 3)", "c == c.copy()", "c", "[c.append(0) for _ in c]"],
+        *[
+            "[c.rotate(n) for _ in c]",
+            "[c.reverse() for _ in c]",
+            "list(reversed(c))",
+            "[c.pop() for _ in reversed(c)]",
+        ],
     ],
     bytearray: [
         *["c.append(k)", "c.append(n)", "c.extend([k, j])", "c.pop()", "c[n]", "c[n:]", "c.__setitem__(n, k)", "c"],

@@ -178,6 +178,7 @@ class Deque:
     def rotate(self, steps: Index = 1, /) -> None:
         size = len(self)
         if size > 1:
+            self._note_change()  # even after whole turns
             steps %= size
             if steps <= size // 2:
                 for _ in range(steps):
@@ -188,7 +189,6 @@ class Deque:
 
     def reverse(self) -> None:
         self._plain().reverse()
-        self._note_change()
 
     def clear(self) -> None:
         self._plain().clear()
