@@ -7,6 +7,7 @@ from typing import TypeGuard
 from ti92kit.compiler.graphs import strong_components
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.model import Heap
+from ti92kit.compiler.types.objects import heap_of
 from ti92kit.compiler.types.program import TypedProgram
 
 
@@ -17,16 +18,15 @@ def shortened_by_callbacks(typed: TypedProgram) -> set[Heap]:
     for group in strong_components(typed.instances, lambda instance: list(instance.callees)):
         statements = [stmt for instance in group for stmt in tree.statements(instance.body)]
         callees = [callee for instance in group for callee in instance.callees if callee in shortened]
-        lost = {_list_of(stmt.args[0]) for stmt in statements if may_shorten(stmt)}
+        lost = {heap_of(stmt.args[0]) for stmt in statements if may_shorten(stmt)}
         lost = lost.union(*(shortened[callee] for callee in callees))
         is_library = all(instance.definition.is_library for instance in group)
         beneath = set[Heap]().union(*(by_callbacks[callee] for callee in callees)) if is_library else lost
         shortened |= dict.fromkeys(group, lost)
         by_callbacks |= dict.fromkeys(group, beneath)
-        for instance in group if beneath else ():
-            values = (value for stmt in tree.statements(instance.body) for value in tree.values(stmt))
-            held = (atom.root for value in values for atom in value.type if isinstance(atom, Heap))
-            found |= beneath.intersection(held) if instance.definition.is_library else set()
+        for instance in group:
+            if beneath and instance.definition.is_library:
+                found |= beneath.intersection(tree.heap_atoms(instance.body))
     return found
 
 
@@ -34,9 +34,3 @@ def may_shorten(stmt: tree.Stmt) -> TypeGuard[tree.Effect]:
     if not isinstance(stmt, tree.Effect) or stmt.name not in ("splice", "delete"):
         return False
     return not (isinstance(count := stmt.args[2], tree.Constant) and count.value == 0)
-
-
-def _list_of(value: tree.Value) -> Heap:
-    atom = value.type[0]
-    assert isinstance(atom, Heap)
-    return atom.root

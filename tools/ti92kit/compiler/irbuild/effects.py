@@ -6,9 +6,10 @@ from ti92.picture import Picture
 from ti92kit.compiler.ir import build, heap
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.irbuild.layout import PAYLOADS, Held, changes_form, values_for
-from ti92kit.compiler.irbuild.values import Values, heap_atom
+from ti92kit.compiler.irbuild.values import Values
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.model import FLOAT, INT, STR, Heap
+from ti92kit.compiler.types.objects import heap_of
 
 _ONLY_HELD = {"holds_integers": (INT,), "holds_texts": (STR,)}
 
@@ -21,11 +22,11 @@ class Effects(Values):
         elif stmt.name == "print":
             self._print([self.single(arg) for arg in args])
         elif stmt.name == "length":
-            width = ir.Int(self.layouts.item_width(heap_atom(args[0])))
+            width = ir.Int(self.layouts.item_width(heap_of(args[0])))
             size = build.binary(ir.Op.FLOOR_DIV, heap.Length(self.single(args[0])), width)
             self.write(stmt.results[0].variable, {PAYLOADS[int]: size})
         elif stmt.name == "append":
-            atom = heap_atom(args[0])
+            atom = heap_of(args[0])
             self._append(atom, self.single(args[0]), self.value(args[1], self.layouts.item_type(atom)))
         elif stmt.name == "has_room":
             self._has_room(args[0], self.single(args[1]), stmt.results[0])
@@ -33,7 +34,7 @@ class Effects(Values):
             self.mark_line()
             self.emit(heap.Repeat, *map(self.single, args))
         elif stmt.name in _ONLY_HELD:
-            holds_only = self.layouts.item_type(heap_atom(args[0])) == _ONLY_HELD[stmt.name]
+            holds_only = self.layouts.item_type(heap_of(args[0])) == _ONLY_HELD[stmt.name]
             self.write(stmt.results[0].variable, {PAYLOADS[bool]: ir.Bool(holds_only)})
         elif stmt.name == "sort_numbers":
             self.write(stmt.results[0].variable, {PAYLOADS[bool]: ir.Bool(self._sort_numbers(args))})
@@ -41,7 +42,7 @@ class Effects(Values):
             self._splice(args)
 
     def _sort_numbers(self, args: list[tree.Value]) -> bool:
-        if self.layouts.item_type(heap_atom(args[0])) not in ((INT,), (FLOAT,)):
+        if self.layouts.item_type(heap_of(args[0])) not in ((INT,), (FLOAT,)):
             return False
         vector, reverse = map(self.single, args)
         rising, falling = (heap.Sort(vector, is_falling, location=self.at) for is_falling in (False, True))
@@ -51,7 +52,7 @@ class Effects(Values):
     def _has_room(self, items: tree.Value, count: ir.Expr, result: tree.Read) -> None:
         given = [build.ZERO, count]
         if isinstance(items.type[0], Heap):
-            width = ir.Int(self.layouts.item_width(heap_atom(items)))
+            width = ir.Int(self.layouts.item_width(heap_of(items)))
             given = [heap.Identity(self.single(items)), build.multiply(count, width)]
         self.emit(ir.Primitive, "__has_room", given, [self.frame.local(result.variable, PAYLOADS[bool])])
 
@@ -62,12 +63,12 @@ class Effects(Values):
             self.emit(heap.Append, vector, value, slot)
 
     def _splice(self, args: list[tree.Value]) -> None:
-        atom = heap_atom(args[0])
+        atom = heap_of(args[0])
         vector, start, count, *rest = map(self.single, args)
         source, first, size = rest or (build.NULL, build.ZERO, build.ZERO)
         if rest:
             self.mark_line()
-            other = heap_atom(args[3])
+            other = heap_of(args[3])
             own, wanted = self.layouts.item_type(other), self.layouts.item_type(atom)
             if not own:
                 source, first, size = build.NULL, build.ZERO, build.ZERO

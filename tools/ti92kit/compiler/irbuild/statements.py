@@ -22,12 +22,13 @@ from ti92kit.compiler.irbuild.effects import Effects
 from ti92kit.compiler.irbuild.handlers import Classes, classes_of
 from ti92kit.compiler.irbuild.layout import OBJECT, PAYLOADS, TAG, Held, blank, ir_type, values_for
 from ti92kit.compiler.irbuild.unit import Unit
-from ti92kit.compiler.irbuild.values import CONSTANTS, Frame, heap_atom
+from ti92kit.compiler.irbuild.values import CONSTANTS, Frame
 from ti92kit.compiler.lower import generators, variables
 from ti92kit.compiler.lower.fusion import Generator
 from ti92kit.compiler.lower.jumps import Leave, falls_through, resolve_leaves
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.model import Type, canonical
+from ti92kit.compiler.types.objects import heap_of
 from ti92kit.compiler.types.tree import Instance
 
 _ALWAYS_INLINED: Final = 3  # the weight of a library function that is written out at every call
@@ -149,8 +150,8 @@ class Builder(Effects):
                 end = build.add(self.single(start), self.single(count))
             case _:
                 return
-        if heap_atom(vector) in self.unit.guarded:
-            slots = build.multiply(end, ir.Int(self.layouts.item_width(heap_atom(vector))))
+        if heap_of(vector) in self.unit.guarded:
+            slots = build.multiply(end, ir.Int(self.layouts.item_width(heap_of(vector))))
             with self.inside() as stopping:
                 self.mark_line()
                 self.emit(ir.Primitive, "abort", [build.concatenate(self.unit.place(), ir.Str(_SHORTENED))], [])
@@ -167,7 +168,7 @@ class Builder(Effects):
             case tree.Store(place, value):
                 self.store(place, value)
             case tree.New(result, items, fields):
-                atom, target = heap_atom(result), self.frame.local(result.variable, OBJECT)
+                atom, target = heap_of(result), self.frame.local(result.variable, OBJECT)
                 if atom.is_vector:
                     self.new_vector(atom, [self.value(item, self.layouts.item_type(atom)) for item in items], target)
                 else:

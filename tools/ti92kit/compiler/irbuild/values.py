@@ -26,6 +26,7 @@ from ti92kit.compiler.irbuild.operations import OPERATIONS
 from ti92kit.compiler.irbuild.unit import Unit
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.model import NONE, NUMBER, UNSET, Atom, Heap, Shaped, Type, canonical
+from ti92kit.compiler.types.objects import heap_of
 
 CONSTANTS = (ir.Int, ir.Bool, ir.Str, floats.Float, heap.Null)
 
@@ -52,12 +53,6 @@ class Frame:
             name = (variable.name.strip(".") or "t") + "_tag" * (key[-1] == "tag")
             self.locals[variable, key] = ir.Local(name, ir_type(key))
         return self.locals[variable, key]
-
-
-def heap_atom(value: tree.Value) -> Heap:
-    atom = value.type[0]
-    assert isinstance(atom, Heap), value
-    return atom.root
 
 
 class Values:
@@ -257,9 +252,9 @@ class Values:
         if isinstance(place, tree.Slot):
             return layouts.expand(kind, lambda key: self.unit.storage(place, key))
         if isinstance(place, tree.Item):
-            return self.load_item(heap_atom(place.vector), self.single(place.vector), self.single(place.position))
+            return self.load_item(heap_of(place.vector), self.single(place.vector), self.single(place.position))
         if isinstance(place, tree.Field):
-            record, start = self.single(place.owner), layouts.record(heap_atom(place.owner))[place.name]
+            record, start = self.single(place.owner), layouts.record(heap_of(place.owner))[place.name]
         else:
             record, start = self.single(place.generator), 1
         offsets, _ = layouts.offsets(layouts.keys(kind), start)
@@ -280,12 +275,12 @@ class Values:
                 held = self.value(value, kind)
                 self.move([(target, held[key]) for target, key in zip(targets, keys, strict=True) if key in held])
         elif isinstance(place, tree.Item):
-            atom, vector = heap_atom(place.vector), self.single(place.vector)
+            atom, vector = heap_of(place.vector), self.single(place.vector)
             held = self.value(value, layouts.item_type(atom))
             for key, (position, slot) in self.item_slots(atom, self.single(place.position)).items():
                 if key in held:
                     self.emit(heap.SetItem, vector, position, held[key], slot)
-        elif (start := layouts.record(atom := heap_atom(place.owner)).get(place.name)) is not None:
+        elif (start := layouts.record(atom := heap_of(place.owner)).get(place.name)) is not None:
             kind = layouts.field_type(atom, place.name)
             record, held = self.single(place.owner), self.value(value, kind)
             for key, offset in layouts.offsets(layouts.keys(kind), start)[0].items():

@@ -26,11 +26,11 @@ class ChangingState:
         self.files = len(sources)
         self._modules = modules
         self._reach = names.Reach(source.tree for source in sources)
-        self._assigned = _assigned_on_classes(sources).union(
+        nodes = [node for source in sources for node in source.nodes]
+        self._assigned = _assigned_on_classes(nodes).union(
             *(source.assigned_globals for source in sources),
             *(assigned_through(module, sources) for module in modules),
         )
-        nodes = [node for source in sources for node in source.nodes]
         self._definitions: dict[str, list[ast.FunctionDef | ast.ClassDef]] = {}
         for node in nodes:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -127,8 +127,7 @@ def _is_flat(value: object) -> bool:
     return type(value) in (list, set) and all(map(cannot_change, value))  # type: ignore[call-overload]
 
 
-def _assigned_on_classes(sources: Collection[Source]) -> set[str]:
-    nodes = [node for source in sources for node in source.nodes]
+def _assigned_on_classes(nodes: list[ast.AST]) -> set[str]:
     classes = _ANY_CLASS.union(node.name for node in nodes if isinstance(node, ast.ClassDef))
     stores = (node for node in nodes if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
     return {node.attr for node in stores if _last_name(node.value) in classes}

@@ -46,7 +46,7 @@ class Importer:
 
     def _own(self, name: str, scope: Any, fromlist: Sequence[str] | None, level: int) -> ModuleType:
         self.asked_for.add(name)
-        with _finding(self._finder()):
+        with finding(self._finder()):
             return builtins.__import__(name, scope, None, fromlist or (), level)
 
     def source_of(self, statement: ast.ImportFrom, namespace: dict[str, Any]) -> ModuleType:
@@ -64,7 +64,7 @@ class Importer:
 
 
 @contextmanager
-def _finding(finder: MetaPathFinder | None) -> Iterator[None]:
+def finding(finder: MetaPathFinder | None) -> Iterator[None]:
     sys.meta_path[:0] = [finder] if finder else []
     try:
         yield
@@ -101,7 +101,11 @@ def assigned_through(module: ModuleType, sources: Iterable[Source]) -> set[str]:
 
 
 def imports_of(name: str, source: Source) -> Iterator[Import]:
-    for node in source.nodes:
-        if isinstance(node, Import):
-            named = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
-            yield from [node] if name in named else []
+    return (node for node in source.nodes if isinstance(node, Import) and name in names_imported_from(node))
+
+
+def names_imported_from(statement: Import) -> list[str]:
+    """Of modules, as they are written."""
+    if isinstance(statement, ast.ImportFrom):
+        return [statement.module or ""]
+    return [alias.name for alias in statement.names]

@@ -184,10 +184,9 @@ class LoadedProgram(MetaPathFinder, Loader):
 
     def run_now(self, work: Callable[[], Any]) -> Any:
         """Run some of the program's code as part of the build."""
-        sys.meta_path.insert(0, self)
         was_building, self._is_building = self._is_building, True
         try:
-            with self._world.watched(), builtins_kept() as replaced:
+            with imports.finding(self), self._world.watched(), builtins_kept() as replaced:
                 result = work()
             if replaced:
                 hint = "define a function of that name in your own module instead"
@@ -202,7 +201,6 @@ class LoadedProgram(MetaPathFinder, Loader):
             raise SourceError([self.describe(error, hint)]) from None
         finally:
             self._is_building = was_building
-            sys.meta_path.remove(self)
 
     def _note_start(self, error: BaseException) -> bool:
         """Whether the failure only shows that a statement belongs to the script. If so, remember which."""
@@ -360,10 +358,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         except Ti92Error:
             return statement  # it is refused at its place
         self._world.is_seeded |= report.seeds_random
-        printing = ast.parse(f"print({report.text!r}, end='')").body[0]
-        for node in ast.walk(printing):
-            ast.copy_location(node, statement)
-        return printing
+        return in_place_of(statement, f"print({report.text!r}, end='')")
 
     def report_of_examples(self, target: str, options: dict[str, Any]) -> tuple[str, int]:
         """What any other `doctest.testmod()` prints, and how many examples it runs. They run in a copy."""
@@ -437,11 +432,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             hint = "add `def main() -> None:`, or statements that print or draw"
             raise source.error(1, 1, "the program has no `main` function, and shows nothing", hint)
         elif (definition := _uncalled_main(source)) and not script.is_whole_program(source, statements):
-            call = ast.Expr(ast.Call(ast.Name("main", ast.Load()), [], []))
-            for node in ast.walk(call):
-                ast.copy_location(node, definition)
-            self.script.append(Step(self.entry_module, source, call))
-            self._later_steps.append(self.script[-1])
+            self._run_later(Step(self.entry_module, source, in_place_of(definition, "main()")))
 
     def _run_script(self) -> None:
         if self.random_state:

@@ -10,7 +10,7 @@ from ti92.errors import SourceError
 from ti92kit.compiler.source import names
 from ti92kit.compiler.source.changing_state import cannot_change
 from ti92kit.compiler.source.files import Source
-from ti92kit.compiler.source.imports import imports_of
+from ti92kit.compiler.source.imports import imports_of, names_imported_from
 from ti92kit.compiler.source.script import imports_ti92, is_main_block
 from ti92kit.compiler.source.steps import Step
 
@@ -21,10 +21,7 @@ def refuse_windows(source: Source, root: Path) -> None:
     """Before such a program opens a window on the PC, and waits there. One that imports `ti92` knows where it runs."""
     for statement in source.tree.body:
         if isinstance(statement, ast.Import | ast.ImportFrom):
-            is_plain = isinstance(statement, ast.Import)
-            modules = (
-                [alias.name for alias in statement.names] if is_plain else [getattr(statement, "module", "") or ""]
-            )
+            modules = names_imported_from(statement)
             for name in _WINDOW_MODULES.intersection(module.partition(".")[0] for module in modules):
                 bound = names.bindings([statement])
                 is_used = "*" in bound or any(getattr(node, "id", None) in bound for node in source.nodes)

@@ -215,9 +215,37 @@ def _as_set(other: Any) -> Any:
     return set(other) if isinstance(other, (Keys, Items)) else other
 
 
-@stands_for(type({}.keys()))
-class Keys(NamedTuple):
+class _SetLike(NamedTuple):
     table: Any
+
+    def __and__(self, other: Any) -> Any:
+        return set(self).intersection(other)
+
+    def __or__(self, other: Any) -> Any:
+        return set(self).union(other)
+
+    def __xor__(self, other: Any) -> Any:
+        return set(self).symmetric_difference(other)
+
+    def __sub__(self, other: Any) -> Any:
+        return set(self).difference(other)
+
+    def __rsub__(self, other: Any) -> Any:
+        return set(other).difference(self)
+
+    def __rand__(self, other: Any) -> Any:
+        return self & other
+
+    def __ror__(self, other: Any) -> Any:
+        return self | other
+
+    def __rxor__(self, other: Any) -> Any:
+        return self ^ other
+
+
+@stands_for(type({}.keys()))
+class Keys(_SetLike):
+    __slots__ = ()
 
     @staticmethod
     def _from(original: Any) -> "Keys":
@@ -253,30 +281,6 @@ class Keys(NamedTuple):
     def __gt__(self, other: Any) -> Any:
         return set(self) > _as_set(other)
 
-    def __and__(self, other: Any) -> Any:
-        return set(self).intersection(other)
-
-    def __or__(self, other: Any) -> Any:
-        return set(self).union(other)
-
-    def __xor__(self, other: Any) -> Any:
-        return set(self).symmetric_difference(other)
-
-    def __sub__(self, other: Any) -> Any:
-        return set(self).difference(other)
-
-    def __rsub__(self, other: Any) -> Any:
-        return set(other).difference(self)
-
-    def __rand__(self, other: Any) -> Any:
-        return self & other
-
-    def __ror__(self, other: Any) -> Any:
-        return self | other
-
-    def __rxor__(self, other: Any) -> Any:
-        return self ^ other
-
     def isdisjoint(self, other: Any) -> bool:
         return set(self).isdisjoint(other)
 
@@ -307,8 +311,8 @@ class Values(NamedTuple):
 
 
 @stands_for(type({}.items()))
-class Items(NamedTuple):
-    table: Any
+class Items(_SetLike):
+    __slots__ = ()
 
     @staticmethod
     def _from(original: Any) -> "Items":
@@ -339,27 +343,3 @@ class Items(NamedTuple):
 
     def __le__(self, other: Any) -> Any:
         return all(pair in other for pair in self)
-
-    def __and__(self, other: Any) -> Any:
-        return set(self).intersection(other)
-
-    def __or__(self, other: Any) -> Any:
-        return set(self).union(other)
-
-    def __xor__(self, other: Any) -> Any:
-        return set(self).symmetric_difference(other)
-
-    def __sub__(self, other: Any) -> Any:
-        return set(self).difference(other)
-
-    def __rand__(self, other: Any) -> Any:
-        return self & other
-
-    def __ror__(self, other: Any) -> Any:
-        return self | other
-
-    def __rxor__(self, other: Any) -> Any:
-        return self ^ other
-
-    def __rsub__(self, other: Any) -> Any:
-        return set(other).difference(self)

@@ -17,7 +17,7 @@ from ti92kit.compiler.types.classes import Classes, is_slot
 from ti92kit.compiler.types.constants import Constants
 from ti92kit.compiler.types.model import TRUE, UNSET, Cell, Heap, Keywords, Lattice, Shaped, Type, canonical, vague
 from ti92kit.compiler.types.signs import Signs
-from ti92kit.compiler.types.tree import Instance, Slot, statements, values
+from ti92kit.compiler.types.tree import Instance, Slot, heap_atoms
 
 _SMALL: Final = 70  # nodes of source; a larger function of the program's has one version, whatever it is given
 _MOST_FOR_A_CALL: Final = 12  # versions that one call may ask for as its types grow, before it gets a catch-all
@@ -195,11 +195,8 @@ def _outline(kind: Type) -> Hashable:
 
 def _callees_use(caller: Instance, wanted: Heap) -> bool:
     return any(
-        isinstance(atom, Heap) and atom.root is wanted
+        wanted in heap_atoms(instance.body)
         for group in strong_components([caller], lambda instance: list(instance.callees))
         for instance in group
         if instance.definition.at.file != caller.definition.at.file
-        for stmt in statements(instance.body)
-        for value in values(stmt)
-        for atom in value.type
     )

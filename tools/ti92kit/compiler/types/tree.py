@@ -267,6 +267,12 @@ def values(node: object) -> Iterator[Value]:
             yield from values(getattr(node, part.name)) if part.name not in ("type", "at", "hints") else ()
 
 
+def heap_atoms(body: Body) -> Iterator[Heap]:
+    """Of every value in it."""
+    types = (value.type for stmt in statements(body) for value in values(stmt))
+    return (atom.root for kind in types for atom in kind if isinstance(atom, Heap))
+
+
 def statements(body: Body) -> Iterator[Stmt]:
     for stmt in body:
         yield stmt
