@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from click.testing import CliRunner
 
+import ti92emu
 from tests.language.scripts import as_ir, in_shared_words, on_target, under_cpython
 from tests.language.support import CASES, read_cases
 from ti92cli.main import main
@@ -77,3 +78,16 @@ def test_a_name_can_be_imported_from_a_module_that_makes_it_as_the_program_runs(
     (tmp_path / "main.py").write_text(f"{start}from hero import LIVES, name  # input: Ada\nprint(name, LIVES)\n")
     for outcome in (as_ir(tmp_path / "main.py"), on_target(tmp_path / "main.py", "python")):
         assert outcome == ("first\n" * bool(start) + "Name?\nAda 3\n", "")
+
+
+@pytest.mark.parametrize("target", ["native", "ti92"])
+@pytest.mark.parametrize(("answer", "place"), [(0, "short.py:2"), (1, "long.py:12"), (2, "main.py:4")])
+def test_a_failure_names_its_own_file(tmp_path, target, answer, place):
+    (tmp_path / "short.py").write_text("def share(n):\n    return 6 // n\n")
+    (tmp_path / "long.py").write_text("\n" * 10 + "def share(n):\n    return 6 // (n - 1)\n")
+    (tmp_path / "unused.py").write_text("SIZE = 3\n")
+    (tmp_path / "main.py").write_text(
+        "import long, short, unused\nn = int(input())\nprint(short.share(n), long.share(n))\nprint(6 // (n - 2))\n"
+    )
+    outcome = ti92emu.run(tmp_path / "main.py", target, check=False, answers=[str(answer)])
+    assert f"{place}: ZeroDivisionError" in str(outcome.error)

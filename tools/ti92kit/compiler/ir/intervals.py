@@ -4,7 +4,7 @@ An int has 32 bits, except in a heap program for TI-BASIC, which has the calcula
 a program is done under `exact_integers`. There a variable or slot of type `INT` may hold any of them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -132,3 +132,12 @@ def decide(relation: Relation, a: IntType, b: IntType) -> bool | None:
 
 def _span(values: list[int]) -> IntType:
     return IntType(min(values), max(values))
+
+
+def progression(values: Sequence[object]) -> tuple[int, int] | None:
+    """The first value and the step, if they are two or more ints in equal steps, too small for those to overflow."""
+    numbers = [value for value in values if type(value) is int and abs(value) < 2**24]
+    if len(numbers) < max(2, len(values)):
+        return None
+    first, step = numbers[0], numbers[1] - numbers[0]
+    return (first, step) if numbers == [first + step * place for place in range(len(numbers))] else None

@@ -439,6 +439,7 @@ class Heap:
     out_of_stack: Function
     out_of_digits: Function | None = None  # for TI-BASIC's exact integers; without it, that is a lack of memory
     line: Global | None = None  # where the program is, for their reports and others
+    error: Global | None = None  # the tag of the exception in flight, or 0; it is 0 at each call that returns
     reason: str = ""  # why the program cannot do without, for its author
 
 

@@ -13,11 +13,13 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.irbuild.layout import OBJECT, PAYLOADS, TAG, Held, Layouts, counterpart, values_for
 from ti92kit.compiler.plain_names import LEAKED_NAME, PRIVATE_PREFIX
 from ti92kit.compiler.types.constants import Constants
-from ti92kit.compiler.types.model import Heap, Scalar, Shaped, Type
+from ti92kit.compiler.types.model import INT, Heap, Scalar, Shaped, Type
 from ti92kit.compiler.types.signs import Signs, complaint_about
 
 _MOST_MADE_FIRST: Final = 4  # objects that one object holds; more are put in one at a time, to save variables
 _LARGEST_EXACT: Final = 10**600  # in TI-BASIC
+_FEWEST_INDEXED: Final = 3  # members of an enum
+_MOST_PLACES_EACH: Final = 4
 LONGEST_LIST: Final = 16_000  # slots
 
 
@@ -42,13 +44,17 @@ class Data:
         self._is_native = is_native
         self._known: dict[tuple[int, Heap], _Object] = {}
         self._objects: dict[ir.Expr, _Object] = {}
+        self._members: dict[type, _Object] = {}  # of an enum, by value
 
     def constant(self, value: Any, kind: Type) -> Held:
         """The object as a value of this type."""
         (own,) = self._constants.type_of(value)
         atom = counterpart(own, kind) or own
         held: Held = {TAG: self._layouts.tag(atom)}
-        if isinstance(atom, Heap):
+        if self._layouts.is_int(atom):
+            held[PAYLOADS[int]] = self._scalar(value if atom is INT else value._value_)
+            held = self._layouts.mix(held, (atom,), [()] * self._layouts.is_mixed(kind))
+        elif isinstance(atom, Heap):
             held[OBJECT] = self._object(value, atom.root).name
         elif isinstance(atom, Shaped):
             for index, (item, item_type) in enumerate(
@@ -59,8 +65,23 @@ class Data:
             held[OBJECT] = build.NULL
         elif isinstance(atom, Scalar):
             held[PAYLOADS[atom.cls]] = self._scalar(value)
-            held = self._layouts.mix(held, (atom,), [()] * self._layouts.is_mixed(kind))
         return held
+
+    def member(self, atom: Heap, number: ir.Expr) -> ir.Expr:
+        """The object with the attributes of the member that has this value."""
+        objects = {value: self._object(each, atom.root).name for value, each in self._layouts.members[atom.cls].items()}
+        values = range(min(objects), max(objects) + 1)
+        if len(objects) < _FEWEST_INDEXED or values.stop - values.start > _MOST_PLACES_EACH * len(objects):
+            found: ir.Expr = objects.popitem()[1]
+            for value, name in objects.items():
+                found = build.select(build.compare(ir.Relation.EQ, number, ir.Int(value)), name, found)
+            return found
+        if atom.cls not in self._members:
+            slots: list[ir.Expr] = [objects.get(value, objects[values.start]) for value in values]
+            made = self._members[atom.cls] = _Object(ir.Global("members", ir.HEAP, None), 1, slots)
+            self._objects[made.name] = made
+        position = build.within(build.subtract(number, ir.Int(values.start)), ir.IntType(0, len(values) - 1))
+        return heap.Item(self._members[atom.cls].name, position, ir.HEAP)
 
     def _scalar(self, value: int | float | str) -> ir.Expr:
         if isinstance(value, bool):

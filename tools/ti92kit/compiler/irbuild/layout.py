@@ -4,6 +4,7 @@
     int | str             (tag) (int) (text)
     Node | None           (object), which is null for None
     (int, float | None)   (0, int) (1, tag) (1, float)
+    int | Kind            (tag) (int), if `Kind` is an IntEnum: see `members.py`
     int | float           (tag) (int) (float); in TI-BASIC just (float), which holds either: see `ir/numbers.py`
 
 A tag names an atom by one number throughout the program, so a value needs no change to go into a wider type.
@@ -62,13 +63,9 @@ def values_for(held: Held, keys: list[Key]) -> list[ir.Expr]:
     return [held.get(key) or blank(ir_type(key)) for key in keys]
 
 
-def null_atom(kind: Type) -> Atom | None:
-    """The atom that a null reference stands for, in a type that therefore needs no tag."""
-    return kind[0] if len(kind) == 2 and kind[0] in (NONE, UNSET) and isinstance(kind[1], Heap) else None
-
-
 class Layouts:
-    def __init__(self, is_native: bool, read_cells: set[Cell]) -> None:
+    def __init__(self, is_native: bool, read_cells: set[Cell], members: dict[type, dict[int, object]]) -> None:
+        self.members = members
         self._mixes_numbers = not is_native
         self._float_slots = heap.float_slots(is_native)
         self._read_cells = read_cells
@@ -79,6 +76,17 @@ class Layouts:
 
     def tag(self, atom: Atom) -> ir.Int:
         return ir.Int(self._tags.setdefault(atom.kind, len(self._tags)))
+
+    def is_int(self, atom: Atom) -> bool:
+        """Whether it is held as one."""
+        return atom is INT or (isinstance(atom, Heap) and atom.cls in self.members)
+
+    def _is_object(self, atom: Atom) -> bool:
+        return isinstance(atom, Heap) and not self.is_int(atom)
+
+    def _null_atom(self, kind: Type) -> Atom | None:
+        """The atom that a null reference stands for, in a type that therefore needs no tag."""
+        return kind[0] if len(kind) == 2 and kind[0] in (NONE, UNSET) and self._is_object(kind[1]) else None
 
     def is_mixed(self, kind: Type) -> bool:
         """Whether an int of this type is held where its float is."""
@@ -104,7 +112,8 @@ class Layouts:
 
     def _is_plain_int(self, held: Held, own: Type, place: Key) -> ir.Expr:
         if not place:
-            return ir.Bool(INT in own and FLOAT not in own)
+            whole = () if self.is_mixed(own) else tuple(filter(self.is_int, own))
+            return self.is_one_of(held, whole) if FLOAT in own else ir.Bool(bool(whole))
         found: ir.Expr = build.FALSE
         for atom in own:
             if isinstance(atom, Shaped) and isinstance(index := place[0], int) and index < len(atom.items):
@@ -117,9 +126,11 @@ class Layouts:
         """What must be stored of a value."""
         if kind not in self._keys:
             is_mixed = self.is_mixed(kind)
-            found = [TAG] if len(kind) > 1 + is_mixed and not null_atom(kind) else []
-            for atom in without(kind, INT) if is_mixed else kind:
-                if isinstance(atom, Shaped):
+            found = [TAG] if len(kind) > 1 + is_mixed and not self._null_atom(kind) else []
+            for atom in kind:
+                if self.is_int(atom):
+                    found += [] if is_mixed else [PAYLOADS[int]]
+                elif isinstance(atom, Shaped):
                     found += [(index, *key) for index, item in enumerate(atom.items) for key in self.keys(item)]
                 elif isinstance(atom, Heap):
                     found.append(OBJECT)
@@ -130,7 +141,7 @@ class Layouts:
 
     def expand(self, kind: Type, stored: Callable[[Key], ir.Expr]) -> Held:
         """A value, from what is stored of it."""
-        if empty := null_atom(kind):
+        if empty := self._null_atom(kind):
             is_null = build.compare(ir.Relation.EQ, stored(OBJECT), build.NULL)
             return {TAG: build.select(is_null, self.tag(empty), self.tag(kind[1])), OBJECT: stored(OBJECT)}
         held: Held = {}
@@ -141,7 +152,9 @@ class Layouts:
         else:
             held[TAG] = stored(TAG) if len(kind) > 1 else self.tag(kind[0]) if kind else build.ZERO
         for atom in kind:
-            if isinstance(atom, Heap):
+            if self.is_int(atom):
+                held[PAYLOADS[int]] = held.get(PAYLOADS[int]) or stored(PAYLOADS[int])
+            elif isinstance(atom, Heap):
                 held[OBJECT] = stored(OBJECT)
             elif atom in (NONE, UNSET):
                 held.setdefault(OBJECT, build.NULL)

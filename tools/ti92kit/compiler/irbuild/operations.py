@@ -57,7 +57,6 @@ OPERATIONS: Final[dict[str, Callable[..., ir.Expr]]] = {
     "not": build.negate,
     "both": build.both,
     "either": build.either,
-    "same": partial(build.compare, ir.Relation.EQ),
     "identity": heap.Identity,
     "freeze": lambda reference: reference,
 }

@@ -9,7 +9,7 @@ from ti92kit.compiler.ir import intervals, walk
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import reachable
 from ti92kit.compiler.irbuild.handlers import Classes
-from ti92kit.compiler.irbuild.layout import blank
+from ti92kit.compiler.irbuild.layout import TAG, blank
 from ti92kit.compiler.irbuild.statements import function_for
 from ti92kit.compiler.irbuild.unit import Unit
 from ti92kit.compiler.irbuild.values import Frame, Values
@@ -21,6 +21,7 @@ from ti92kit.compiler.types.program import TypedProgram
 
 # Statements. Kept apart, each version gets the ranges and the tables of its own objects; but many cost more than that.
 _SPARED_COPIES: Final = 100
+_KEPT_APART: Final = 10  # the statements in a small function, for TI-BASIC
 
 
 def build_program(typed: TypedProgram, checked: bool = True) -> ir.Program:
@@ -33,7 +34,10 @@ def build_program(typed: TypedProgram, checked: bool = True) -> ir.Program:
             unit.unbuilt.popleft()()
         for function in fuse_generators(reachable(roots), unit.generators):
             initialise(function, blank)
-        merge_duplicates(roots, least_saving=_SPARED_COPIES if unit.is_native else 0)
+        if unit.is_native:
+            merge_duplicates(roots, least_saving=_SPARED_COPIES)
+        else:
+            merge_duplicates(roots, _is_worth_sharing)
         main = roots[0]
         main.body[:0] = _first_values(unit, _globals_in(reachable(roots)))
         main.body[:0] = unit.data.finish(set(_globals_in(reachable(roots))), main.location)
@@ -41,8 +45,13 @@ def build_program(typed: TypedProgram, checked: bool = True) -> ir.Program:
     functions = reachable(roots)
     pictures = [ir.Bitmap.of(picture) for picture in inference.constants.pictures]
     name = inference.catalogue.loaded.name
-    stops = ir.Heap(roots[1], roots[2], next(iter(roots[3:]), None), unit.line)
-    return ir.Program(name, main, functions, _globals_in(functions), [], pictures, checked, stops)
+    stops = ir.Heap(roots[1], roots[2], next(iter(roots[3:]), None), unit.line, unit.slots.get((None, TAG)))
+    return ir.Program(name, main, functions, _globals_in(functions), unit.places.tables, pictures, checked, stops)
+
+
+def _is_worth_sharing(function: ir.Function) -> bool:
+    """A shared function puts its callers' objects in one family. So small ones wait until objects have been placed."""
+    return function.never_returns or sum(1 for _ in walk.statements(function.body)) > _KEPT_APART
 
 
 def _first_values(unit: Unit, used: list[ir.Global]) -> ir.Block:

@@ -129,7 +129,7 @@ class Builder(Effects):
         if not may_fail and self._instance not in self.unit.typed.recursive:
             return None
         reason = _FAILED_ITERATOR if may_fail else b": ValueError: generator already executing"
-        message = build.concatenate(self.unit.place(), ir.Str(reason))
+        message = build.concatenate(self.unit.places.text(), ir.Str(reason))
         stop = [ir.Primitive("abort", [message], [], location=self.at), ir.Return([build.FALSE], location=self.at)]
         return generators.Spoiling(self._is_raising() if may_fail else build.FALSE, stop)
 
@@ -154,7 +154,7 @@ class Builder(Effects):
             slots = build.multiply(end, ir.Int(self.layouts.item_width(heap_of(vector))))
             with self.inside() as stopping:
                 self.mark_line()
-                self.emit(ir.Primitive, "abort", [build.concatenate(self.unit.place(), ir.Str(_SHORTENED))], [])
+                self.emit(ir.Primitive, "abort", [build.concatenate(self.unit.places.text(), ir.Str(_SHORTENED))], [])
                 self._stop()
             self.known_line = None
             self.emit(ir.If, build.compare(ir.Relation.GT, slots, heap.Length(self.single(vector))), stopping, [])
@@ -345,7 +345,7 @@ class Builder(Effects):
             stub = self.unit.function(
                 (function, *args, len(line)), lambda: _stub(function, args, line, self.unit.line), lambda _: None
             )
-            self.emit(ir.Call, stub, [ir.Int(self.unit.line_number(self.at))] if line else [], [])
+            self.emit(ir.Call, stub, [ir.Int(self.unit.places.number(self.at))] if line else [], [])
         self._stop()
 
     def _is_raising(self) -> ir.Expr:
@@ -385,7 +385,11 @@ class Builder(Effects):
                 args = values_for(self._in_flight((atom,)), self.layouts.keys((atom,)))
                 report = ir.Call(function_for(unit, unit.reports[atom.kind], Classes()), args, [], location=at)
                 is_this = self.layouts.is_one_of({TAG: unit.storage(None, TAG)}, (atom,))
-                function.body.append(report if atom is atoms[-1] else ir.If(is_this, [report], [], location=at))
+                steps = [
+                    ir.Assign(unit.storage(None, TAG), build.ZERO, location=at),
+                    report,
+                ]  # `__str__` may have a `try`
+                function.body += steps if atom is atoms[-1] else [ir.If(is_this, steps, [], location=at)]
 
         return unit.function(atoms, lambda: ir.Function("report", [], [], [], at, never_returns=True), define)
 

@@ -2,18 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from itertools import accumulate
-from pathlib import Path
 from typing import Any, Final
 
-from ti92.errors import Diagnostic, Location
-from ti92kit.compiler.ir import build
+from ti92.errors import Diagnostic
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.irbuild.callbacks import shortened_by_callbacks
 from ti92kit.compiler.irbuild.data import Data
 from ti92kit.compiler.irbuild.handlers import Classes, Handlers
 from ti92kit.compiler.irbuild.layout import TAG, Key, Layouts, ir_type
+from ti92kit.compiler.irbuild.members import members_by_value
 from ti92kit.compiler.irbuild.nesting import busy_instances
+from ti92kit.compiler.irbuild.places import Places
 from ti92kit.compiler.lower.fusion import Generator
 from ti92kit.compiler.stdlib import failures, promises
 from ti92kit.compiler.types import core, tree
@@ -48,12 +47,11 @@ class Unit:
         self.read_slots = dict.fromkeys(place for place in places if isinstance(place, tree.Slot))
         self.reports = {stmt.value.type[0].kind: stmt.report for stmt in everything if isinstance(stmt, tree.Raise)}
         self.thrown = tuple(atom for atom in canonical(inference.thrown.type) if atom.kind in self.reports)
-        self.layouts = Layouts(self.is_native, read_cells)
+        self.layouts = Layouts(self.is_native, read_cells, members_by_value(inference.constants, everything))
         self.data = Data(inference.constants, self.layouts, self.is_native, inference.signs)
         self.handlers = Handlers(typed.main)
         self.busy = busy_instances(typed) if self.is_native else set()
         self.guarded = shortened_by_callbacks(typed) if checked else set()
-        self.line = ir.Global("line", ir.INT, 0)
         self.problems: list[Diagnostic] = []
         self.unbuilt: deque[Callable[[], None]] = deque()
         self.generators: dict[ir.Function, Generator] = {}  # by the function that starts each
@@ -61,9 +59,9 @@ class Unit:
         self.slots: dict[tuple[tree.Slot | None, Key], ir.Global] = {}  # None stands for the exception in flight
         self._mixed: dict[Instance, dict[core.Variable, frozenset[Key]]] = {}
         self._functions: dict[Hashable, ir.Function] = {}
-        sources = sorted(inference.catalogue.loaded.sources.values(), key=lambda source: source.name)
-        ends = accumulate(len(source.lines) for source in sources)
-        self._first_lines = dict(zip((source.name for source in sources), [0, *ends], strict=False))
+        files = {typed.main.definition.at.file, *(stmt.at.file for stmt in everything)}
+        self.places = Places([each for each in inference.catalogue.loaded.sources.values() if each.name in files])
+        self.line = self.places.line
 
     def storage(self, slot: tree.Slot | None, key: Key) -> ir.Global:
         if (slot, key) not in self.slots:
@@ -95,22 +93,3 @@ class Unit:
 
     def escaping(self, callee: Instance, awaited: Classes) -> Classes:
         return self.handlers.escaping(callee, awaited)
-
-    def line_number(self, at: Location) -> int:
-        """The program's files are numbered through, as if they were one."""
-        return self._first_lines[at.file] + at.line
-
-    def place(self) -> ir.Expr:
-        """The present line as text: `FILE:LINE`."""
-        name: ir.Expr | None = None
-        first: ir.Expr = build.ZERO
-        for file, start in self._first_lines.items():
-            text = ir.Str(Path(file).name.encode("ascii", "replace") + b":")
-            is_past = build.compare(ir.Relation.GT, self.line, ir.Int(start))
-            name, first = (
-                (build.select(is_past, text, name), build.select(is_past, ir.Int(start), first))
-                if name
-                else (text, first)
-            )
-        assert name
-        return build.concatenate(name, build.text(ir.TextOp.DECIMAL, build.subtract(self.line, first)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ti92.errors import Diagnostic, Location
 from ti92kit.compiler.ir import build, floats, heap, walk
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.intervals import progression
 from ti92kit.compiler.ir.numbers import MixedOp
 from ti92kit.compiler.irbuild.data import BadConstant
 from ti92kit.compiler.irbuild.layout import (
@@ -25,6 +26,7 @@ from ti92kit.compiler.irbuild.layout import (
 from ti92kit.compiler.irbuild.operations import OPERATIONS
 from ti92kit.compiler.irbuild.unit import Unit
 from ti92kit.compiler.types import core, tree
+from ti92kit.compiler.types.classes import VALUE
 from ti92kit.compiler.types.model import NONE, NUMBER, UNSET, Atom, Heap, Shaped, Type, canonical
 from ti92kit.compiler.types.objects import heap_of
 
@@ -78,7 +80,7 @@ class Values:
 
     def mark_line(self) -> None:
         """What comes next may fail, and must be able to say where."""
-        if not self.is_library and self.known_line != (number := self.unit.line_number(self.at)):
+        if not self.is_library and self.known_line != (number := self.unit.places.number(self.at)):
             self.emit(ir.Assign, self.unit.line, ir.Int(number))
             self.known_line = number
 
@@ -167,6 +169,33 @@ class Values:
         key = PAYLOADS.get(value.type[0].cls, OBJECT)
         return values_for(self.value(value), [key])[0]
 
+    def _members_in(self, kind: Type) -> list[Heap]:
+        """Those that are held as their values."""
+        return [atom for atom in kind if isinstance(atom, Heap) and self.layouts.is_int(atom)]
+
+    def _record(self, owner: tree.Value) -> ir.Expr:
+        held = self.value(owner)
+        found = held.get(OBJECT)
+        for atom in self._members_in(owner.type):
+            member = self.unit.data.member(atom, held[PAYLOADS[int]])
+            found = build.select(self.layouts.is_one_of(held, (atom,)), member, found) if found else member
+        return found or build.NULL
+
+    def _same(self, left: tree.Value, right: tree.Value) -> ir.Expr:
+        """Of objects, members and None."""
+        members = self._members_in(left.type), self._members_in(right.type)
+        if not any(members):
+            return build.compare(ir.Relation.EQ, self.single(left), self.single(right))
+        sides = self.value(left), self.value(right)
+
+        def agree(key: Key) -> ir.Expr:
+            return build.compare(ir.Relation.EQ, *(values_for(held, [key])[0] for held in sides))
+
+        is_member = self.layouts.is_one_of(sides[0], tuple(members[0]))
+        is_always = len(members[0]) == len(left.type)
+        contents = agree(PAYLOADS[int]) if is_always else build.select(is_member, agree(PAYLOADS[int]), agree(OBJECT))
+        return build.both(agree(TAG), contents)
+
     def _scalar(self, kind: Type, expr: ir.Expr) -> Held:
         return {TAG: self.layouts.tag(kind[0]), PAYLOADS.get(kind[0].cls, OBJECT): expr}
 
@@ -182,8 +211,10 @@ class Values:
                 this = self.value(args[index + 1])
                 held |= {key: build.select(is_this, expr, held.get(key, expr)) for key, expr in this.items()}
             return held
+        if name == "same":
+            return self._scalar(operation.type, self._same(*args))
         if name == "place":
-            return self._scalar(operation.type, self.unit.place())
+            return self._scalar(operation.type, self.unit.places.text())
         if name == "static_identity":
             return self._scalar(operation.type, self.layouts.tag(args[0].type[0]))
         if name.startswith("mixed_"):
@@ -243,8 +274,8 @@ class Values:
     def item_slots(self, atom: Heap, position: ir.Expr) -> dict[Key, tuple[ir.Expr, int]]:
         """Each slot's position in the vector, and its number in the item."""
         offsets, width = self.layouts.offsets(self.layouts.item_keys(atom))
+        position = self.named(position, ir.INT) if len(offsets) > 1 and not self.unit.is_native else position
         first = build.multiply(position, ir.Int(width))
-        first = self.named(first, ir.INT) if len(offsets) > 1 and not self.unit.is_native else first
         return {key: (build.add(first, ir.Int(offset)), offset) for key, offset in offsets.items()}
 
     def load(self, place: tree.Slot | tree.Field | tree.Item | tree.Yielded, kind: Type) -> Held:
@@ -253,8 +284,10 @@ class Values:
             return layouts.expand(kind, lambda key: self.unit.storage(place, key))
         if isinstance(place, tree.Item):
             return self.load_item(heap_of(place.vector), self.single(place.vector), self.single(place.position))
+        if isinstance(place, tree.Field) and place.name == VALUE and all(map(layouts.is_int, place.owner.type)):
+            return layouts.expand(kind, self.value(place.owner).__getitem__)
         if isinstance(place, tree.Field):
-            record, start = self.single(place.owner), layouts.record(heap_of(place.owner))[place.name]
+            record, start = self._record(place.owner), layouts.record(heap_of(place.owner))[place.name]
         else:
             record, start = self.single(place.generator), 1
         offsets, _ = layouts.offsets(layouts.keys(kind), start)
@@ -291,8 +324,4 @@ class Values:
 def _progression(choices: list[tree.Value]) -> tuple[int, int] | None:
     """The first value and the step, if they are three or more small ints in equal steps."""
     plain = [choice.value if isinstance(choice, tree.Cast) else choice for choice in choices]
-    numbers = [each.value for each in plain if isinstance(each, tree.Constant) and type(each.value) is int]
-    if len(numbers) < max(3, len(choices)) or max(map(abs, numbers)) > 2**24:
-        return None
-    first, step = numbers[0], numbers[1] - numbers[0]
-    return (first, step) if numbers == [first + step * place for place in range(len(numbers))] else None
+    return progression([getattr(each, "value", None) for each in plain]) if len(choices) > 2 else None

@@ -1,6 +1,7 @@
 """Merge the versions of a function that came out alike, as those of `append` for any two lists of objects do."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
@@ -10,7 +11,9 @@ from ti92kit.compiler.ir import walk
 from ti92kit.compiler.ir.calls import reachable
 
 
-def merge_duplicates(roots: list[ir.Function], only_failures: bool = False, least_saving: int = 0) -> None:
+def merge_duplicates(
+    roots: list[ir.Function], is_wanted: Callable[[ir.Function], bool] = lambda _: True, least_saving: int = 0
+) -> None:
     """Start from the guess that all with the same text are alike, and split them by what they call.
 
     Nothing is merged unless that saves `least_saving` statements.
@@ -20,7 +23,7 @@ def merge_duplicates(roots: list[ir.Function], only_failures: bool = False, leas
     calls = {f: [stmt for stmt in walk.statements(f.body) if isinstance(stmt, ir.Call)] for f in functions}
     marks: dict[ir.Function, Any] = {
         f: (f.location, _outline([f.parameters, f.results, f.body], {}))
-        if versions[f.location] > 1 and f not in roots and (f.never_returns or not only_failures)
+        if versions[f.location] > 1 and f not in roots and is_wanted(f)
         else f
         for f in functions
     }

@@ -85,6 +85,9 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
         _settle_characters(context)
     _simplify_data(context)
     has_placed = program.heap is not None and _place_objects(context)
+    if program.heap and goal.basic:
+        merge_duplicates(program.roots)
+        context.survey()
     if not goal.basic:
         _bound_further(context, has_placed)
     if program.heap and not program.checked:
@@ -125,7 +128,7 @@ def _optimise(context: Context, midway: Callable[[Context], None] | None) -> Non
     if program.heap:
         drop_dead_stores(context)
     if program.heap and goal.basic:
-        merge_duplicates(program.roots, only_failures=True)  # the others may yet get objects of their own
+        merge_duplicates(program.roots, lambda each: each.never_returns)  # the others may yet get objects of their own
         context.survey()
         _simplify_data(context)
         _simplify_functions(context, is_last=True)

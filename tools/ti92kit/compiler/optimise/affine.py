@@ -8,10 +8,9 @@ from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place, reads
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
+from ti92kit.compiler.ir.intervals import progression
 from ti92kit.compiler.ir.walk import map_operands
 from ti92kit.compiler.optimise.algebra import promised, simplify
-
-_LARGEST = 2**24  # of a value, so that no step of the arithmetic overflows
 
 
 def compute_affine_columns(context: Context) -> None:
@@ -41,9 +40,4 @@ def compute_affine_columns(context: Context) -> None:
 
 
 def _line(column: ir.Column) -> tuple[int, int] | None:
-    """The first value and the step, if the column follows them throughout."""
-    numbers = [value for value in column.initial if type(value) is int and abs(value) < _LARGEST]
-    if len(numbers) < max(2, column.table.rows):
-        return None
-    first, step = numbers[0], numbers[1] - numbers[0]
-    return (first, step) if all(n == first + step * row for row, n in enumerate(numbers)) else None
+    return progression(column.initial) if len(column.initial) >= column.table.rows else None

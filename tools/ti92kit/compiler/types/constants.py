@@ -81,6 +81,9 @@ class Constants:
             self._objects[cls] = self._lattice.heap(cls, self._layouts.setdefault(self._classes.family(cls), {}))
         return self._objects[cls]
 
+    def everything(self) -> Iterable[Contents]:
+        return self._known.values()
+
     def computed(self, function: Callable[[Any], Any], argument: object) -> Any:
         """One result for each call, so that it is one object of the program's data."""
         if (function, id(argument)) not in self._computed:

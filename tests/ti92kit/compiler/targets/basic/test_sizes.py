@@ -277,3 +277,22 @@ for turn in range(9):
     _, listing = compiled(path, "ti92plus")
     assert "rand(6)" in listing and "rand(8)" in listing
     assert "Error" not in listing and '"-"' not in listing
+
+
+PIECES = """
+from enum import IntEnum
+class Kind(IntEnum):
+    PAWN = 1
+    ROOK = 5
+    QUEEN = 9
+board = [{pawn}, 0, {rook}, 0, {queen}]
+def main():
+    for place in range(len(board)):
+        board[place] = max(board[place], board[place - 1] - 1)
+        print(board[place] * 2, board[place] == {rook})
+"""
+
+
+def test_an_enums_members_among_ints_cost_what_ints_do(source):
+    members = check(source, PIECES.format(pawn="Kind.PAWN", rook="Kind.ROOK", queen="Kind.QUEEN"))
+    assert len(members) <= 1.05 * len(check(source, PIECES.format(pawn=1, rook=5, queen=9)))
