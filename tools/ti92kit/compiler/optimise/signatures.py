@@ -7,18 +7,18 @@ scale(b, 3)                  scale(a)
                              scale(b)
 """
 
+from collections.abc import Container
 from itertools import compress
 
 from ti92kit.compiler.analysis.context import Context
-from ti92kit.compiler.analysis.measure import CONSTANTS, Place, statement_reads
+from ti92kit.compiler.analysis.measure import CONSTANTS, statement_reads
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.walk import assigned, statements
 
 
-def trim_signatures(context: Context) -> None:
-    read: set[Place] = set()
-    for _, stmt in context.everything():
-        read |= statement_reads(stmt)
+def trim_signatures(context: Context, read: Container[object] | None = None) -> None:
+    if read is None:
+        read = {place for _, stmt in context.everything() for place in statement_reads(stmt)}
     for function in context.program.functions:
         if function is context.program.main:
             continue
@@ -27,7 +27,7 @@ def trim_signatures(context: Context) -> None:
             context.untidy.update([function], (caller for caller, _ in context.callers[function]))
 
 
-def _trim_parameters(function: ir.Function, calls: list[ir.Call], read: set[Place]) -> bool:
+def _trim_parameters(function: ir.Function, calls: list[ir.Call], read: Container[object]) -> bool:
     keep = []
     for position, parameter in enumerate(function.parameters):
         values = [call.args[position] for call in calls]
@@ -45,7 +45,7 @@ def _trim_parameters(function: ir.Function, calls: list[ir.Call], read: set[Plac
     return True
 
 
-def _trim_results(function: ir.Function, calls: list[ir.Call], read: set[Place]) -> bool:
+def _trim_results(function: ir.Function, calls: list[ir.Call], read: Container[object]) -> bool:
     keep = [any(call.results[i] in read for call in calls) for i in range(len(function.results))]
     if all(keep):
         return False
