@@ -13,6 +13,7 @@ from functools import cached_property
 
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import CONSTANTS, Place, block_size, statement_reads, statement_size
+from ti92kit.compiler.analysis.raising import Raising
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.copying import copy_block
@@ -58,11 +59,18 @@ class _Threader:
     def __init__(self, function: ir.Function, context: Context) -> None:
         self.context = context
         self.function = function
+        self.error = context.program.heap.error if context.program.heap else None
 
     @cached_property
     def liveness(self) -> Liveness:
         """It only guides the estimates, so it may go stale."""
         return Liveness(self.function)
+
+    @cached_property
+    def raising(self) -> Raising:
+        """Blocks are changed from their ends, so what is known before a statement stays true."""
+        assert self.error
+        return Raising(self.function, self.error, self.context)
 
     def block(self, block: ir.Block) -> bool:
         changed = False
@@ -70,6 +78,11 @@ class _Threader:
             stmt = block[position]
             for inner in blocks(stmt):
                 changed |= self.block(inner)
+            if self.error and isinstance(stmt, ir.If) and statement_reads(stmt) == {self.error}:
+                state = self.raising.before.get(stmt)
+                if state and (rest := _settled(stmt, {self.error: state})) != [stmt]:
+                    block[position : position + 1], changed = rest, True
+                    continue
             if position and isinstance(block[position - 1], ir.If) and self.thread(block[position - 1], stmt):
                 del block[position]
                 changed = True
@@ -82,16 +95,19 @@ class _Threader:
             return True
         read = statement_reads(follower) if isinstance(follower, ir.If | ir.Return | ir.Assign) else frozenset()
         flag = next(iter(read)) if len(read) == 1 else None
-        if not isinstance(flag, ir.Local):
+        if isinstance(flag, ir.Local):
+            arms = _arms([branch], flag, None)
+        elif flag and flag is self.error and isinstance(branch, ir.If) and isinstance(follower, ir.If):
+            arms = self.raising.arms(branch)
+        else:
             return False
-        arms = _arms([branch], flag, None)
         tails = [[follower] if value is None else _settled(follower, {flag: value}) for _, value in arms]
         sets_flag = [bool(arm) and isinstance(arm[-1], ir.Assign) and arm[-1].target is flag for arm, _ in arms]
         if not any(sets_flag) and all(value is None for _, value in arms):
             return False
         cost = sum(map(block_size, tails)) - block_size([follower])
         cost += sum(5 for (arm, _), tail in zip(arms, tails, strict=True) if tail and not arm)  # a new `Else`
-        if 0 < cost <= _LARGEST_COPIED and self.dies(flag, follower):
+        if 0 < cost <= _LARGEST_COPIED and isinstance(flag, ir.Local) and self.dies(flag, follower):
             for (arm, value), sets in zip(arms, sets_flag, strict=True):
                 cost -= sets * (_FLAG if value is None else statement_size(arm[-1]) if arm else 0)
         if cost > 0:

@@ -18,20 +18,25 @@ _LARGEST = 200
 
 
 def form_selects(function: ir.Function, context: Context) -> bool:
-    return _block(function.body, context.goal.basic)
+    return _block(function.body, context.goal.basic, context.program.heap.error if context.program.heap else None)
 
 
-def _block(block: ir.Block, basic: bool) -> bool:
-    """Works backwards, so that a chain of early returns folds in one go."""
+def _block(block: ir.Block, basic: bool, error: ir.Global | None) -> bool:
+    """Works backwards, so that a chain of early returns folds in one go. A test for an exception is left to merge."""
     changed = False
     done: ir.Block = []
     pending = list(block)
     while pending:
         stmt = pending.pop()
         for inner in blocks(stmt):
-            changed |= _block(inner, basic)
+            changed |= _block(inner, basic, error)
         merged = None
-        if isinstance(stmt, ir.If) and len(stmt.then) == 1 and len(stmt.otherwise) <= 1:
+        if (
+            isinstance(stmt, ir.If)
+            and len(stmt.then) == 1
+            and len(stmt.otherwise) <= 1
+            and error not in reads(stmt.condition)
+        ):
             chosen = stmt.then[0]
             if stmt.otherwise:
                 merged = _merge(stmt, chosen, stmt.otherwise[0], basic)
