@@ -289,10 +289,38 @@ board = [{pawn}, 0, {rook}, 0, {queen}]
 def main():
     for place in range(len(board)):
         board[place] = max(board[place], board[place - 1] - 1)
-        print(board[place] * 2, board[place] == {rook})
+        print(f"{{board[place] / 2:.1f}}", board[place] == {rook})
 """
 
 
 def test_an_enums_members_among_ints_cost_what_ints_do(source):
     members = check(source, PIECES.format(pawn="Kind.PAWN", rook="Kind.ROOK", queen="Kind.QUEEN"))
     assert len(members) <= 1.05 * len(check(source, PIECES.format(pawn=1, rook=5, queen=9)))
+
+
+def test_a_function_that_comes_to_one_of_the_calculators_is_not_called(source):
+    rounds = "".join(f"    laps = [{n}, 74, n]\n    print(sum(laps), min(laps))\n" for n in range(70, 75))
+    listing = check(source, "def race(n):\n" + rounds + "def main():\n    race(60)\n    race(80)\n")
+    assert listing.count("sum(") == 5
+
+
+LINKED = """
+class Town:
+    def __init__(self, gold):
+        self.gold, self.stock = gold, [gold, 1]
+class Cart:
+    def __init__(self, load):
+        self.load = load
+towns, carts = [Town(n) for n in range(9)], [Cart(n) for n in range(7)]
+def pick(things, n):
+    return things[n * n % len(things)]
+def main():
+    for n in range(40):
+        pick(towns, n).gold += pick(carts, n + 1).load
+        pick(carts, n).load += pick(towns, n + 2).stock[n % 2] % 3
+        print(pick(towns, n + 3).gold - pick(carts, n + 4).load, min(n, 9, key=lambda m: pick(carts, m).load))
+"""
+
+
+def test_objects_get_tables_though_one_function_fetches_those_of_two_classes(source):
+    assert "#" not in check(source, LINKED).partition("© tidy")[0].replace('#""', "")

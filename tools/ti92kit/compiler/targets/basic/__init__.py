@@ -19,7 +19,7 @@ from ti92kit.compiler.optimise.references import number_references
 from ti92kit.compiler.optimise.relations import relate_values
 from ti92kit.compiler.product import Build, Options, Target
 from ti92kit.compiler.targets.basic.assembly import Assembler
-from ti92kit.compiler.targets.basic.calls import drop_uncalled, lower_results, separate_parameters
+from ti92kit.compiler.targets.basic.calls import drop_uncalled, inline_wrappers, lower_results, separate_parameters
 from ti92kit.compiler.targets.basic.coalescing import coalesce_copies
 from ti92kit.compiler.targets.basic.counting import settle_limits
 from ti92kit.compiler.targets.basic.displays import use_list_displays
@@ -110,8 +110,9 @@ def _compile(
         handlers[:0] = objects.finish()
     refuse_long_displays(program, is_plus)
     catch_errors(program, handlers, program.main in context.recursive)
-    drop_uncalled(program)
     writer = ExpressionWriter(Marks(), is_plus, favour_text=True)
+    inline_wrappers(program, lambda expr: len(writer.text(expr)))
+    drop_uncalled(program)
     share_reports(program, lambda expr: len(writer.text(expr)))
     drop_uncalled(program)
     share_text_functions(program)

@@ -6,16 +6,20 @@ t = roll()                   show(result)
 show(t)
 """
 
+from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.measure import Place
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.calls import call_groups, effects
 from ti92kit.compiler.ir.typing import widest
-from ti92kit.compiler.ir.walk import edit_blocks, expressions, replace_operands, statements
+from ti92kit.compiler.ir.walk import edit_blocks, expressions, replace_operands, rewrite, statements
 from ti92kit.compiler.optimise.algebra import promised, substitute
 from ti92kit.compiler.targets.basic.nodes import Apply, ListType
+
+_WORTH_A_CALL: Final = 4  # bytes
 
 
 class Carriers:
@@ -73,6 +77,23 @@ def lower_results(context: Context) -> None:
             context.untidy.add(function)
     for function in set(program.functions) - pure:
         function.results = []
+
+
+def inline_wrappers(program: ir.Program, length: Callable[[ir.Expr], int]) -> None:
+    """Whole-list operations can leave as little of a `Func` as `sum(items)`. `length` counts bytes."""
+
+    def change(expr: ir.Expr) -> ir.Expr:
+        match expr:
+            case Apply(ir.Function(body=[ir.Return([value])]) as callee, args):
+                if all(isinstance(arg, ir.Local | ir.Global) for arg in args):
+                    whole = substitute(value, dict(zip(callee.parameters, args, strict=True)))
+                    return whole if length(whole) <= length(expr) + _WORTH_A_CALL else expr
+        return expr
+
+    for function in program.functions:
+        for stmt in statements(function.body):
+            if any(isinstance(expr, Apply) for expr in expressions(stmt)):
+                replace_operands(stmt, lambda expr: rewrite(expr, change))
 
 
 def drop_uncalled(program: ir.Program) -> None:

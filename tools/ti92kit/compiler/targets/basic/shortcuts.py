@@ -13,6 +13,7 @@ from ti92kit.compiler.analysis.sums import Linear
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.floats import Float, FloatOp, Real
+from ti92kit.compiler.ir.intervals import progression
 from ti92kit.compiler.ir.nodes import Expr, Relation, TextOp
 from ti92kit.compiler.ir.typing import bounds, join, type_of
 from ti92kit.compiler.ir.walk import edit_blocks, expressions, map_operands, replace_operands, rewrite, statements
@@ -54,6 +55,8 @@ def _tabulated(choice: ir.Select) -> Expr | None:
     values.append(rest)
     if len(values) < _FEWEST_CHOICES or bounds(number).high >= first + len(values):
         return None
+    if line := progression([value.value if isinstance(value, ir.Int) else None for value in values]):
+        return linear(ir.Int(line[0] - line[1] * first)).plus(linear(number), line[1]).expression()
     index = build.add(number, ir.Int(1 - first))
     are_constant = all(isinstance(value, CONSTANTS) for value in values)
     return Builtin("[]", (display(values), index), type_of(choice)) if are_constant else None
@@ -112,6 +115,8 @@ def _shorter(expr: Expr) -> Expr:
             return items
         case Builtin("augment", (Builtin("{}", first), Builtin("{}", second))):
             return display([*first, *second])
+        case Builtin("augment", (Builtin("augment", (items, Builtin("{}", first))), Builtin("{}", second))):
+            return replace(expr, args=(items, display([*first, *second])))
         case ir.Binary(ir.Op.MIN | ir.Op.MAX, item, rest) | Builtin("min" | "max", (item, rest)):
             return (
                 _from_the_first(expr.op.value if isinstance(expr, ir.Binary) else expr.name, item, bare(rest)) or expr

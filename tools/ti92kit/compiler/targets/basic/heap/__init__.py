@@ -11,6 +11,7 @@ from ti92kit.compiler.ir.copying import copy_function
 from ti92kit.compiler.ir.walk import assigned
 from ti92kit.compiler.optimise import tidy
 from ti92kit.compiler.optimise.affine import compute_affine_columns
+from ti92kit.compiler.optimise.constant_data import read_constant_data
 from ti92kit.compiler.optimise.dead_data import drop_dead_data
 from ti92kit.compiler.optimise.dead_stores import drop_dead_stores
 from ti92kit.compiler.optimise.localising import localise_globals
@@ -59,6 +60,7 @@ class HeapLowering:
                 tidy(function, context)
             context.survey()
             trim_signatures(context)
+            read_constant_data(context)
             compute_affine_columns(context)
             drop_dead_data(context)
             localise_globals(context)
