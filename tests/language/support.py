@@ -36,7 +36,7 @@ def opaque(value: int) -> int:
 
 def read_cases(name):
     """The blocks of a case file, by the title in brackets above each."""
-    _, *parts = re.split(r"^\[([\w ,'-]+)\]\n", (CASES / f"{name}.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)
+    _, *parts = re.split(r"^\[([^][\n]+)\]\n", (CASES / f"{name}.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 

@@ -1,6 +1,8 @@
 """Each block in `cases/scripts/` is a plain script. It must print what CPython prints, and fail as CPython does."""
 
 import gc
+import subprocess
+import sys
 import time
 from itertools import pairwise
 
@@ -91,3 +93,13 @@ def test_a_failure_names_its_own_file(tmp_path, target, answer, place):
     )
     outcome = ti92emu.run(tmp_path / "main.py", target, check=False, answers=[str(answer)])
     assert f"{place}: ZeroDivisionError" in str(outcome.error)
+
+
+def test_a_recursion_limit_from_before_the_start_holds(tmp_path):
+    (path := tmp_path / "case.py").write_text(
+        "import sys\nfrom sys import setrecursionlimit\nsetrecursionlimit(50)\n"
+        "def down(n):\n    try:\n        return down(n + 1)\n    except RecursionError:\n        return n\n"
+        "print(down(0), sys.getrecursionlimit())\nsetrecursionlimit(20)\nprint(down(0))\n"
+    )
+    expected = subprocess.run([sys.executable, path], capture_output=True, text=True, check=True).stdout
+    assert on_target(path, "native") == (expected, "")

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ti92kit.compiler.stdlib.oracle import bound, outcome, small
+from ti92kit.compiler.stdlib import text_codecs
 from ti92kit.compiler.stdlib.registry import class_for
 
 CALLS = [
@@ -39,3 +40,29 @@ def test_methods_for_text(kind, text, part, other, start, end, number):
     )
     for call, code in CODE.items():
         assert outcome(eval, code, ours) == outcome(eval, code, real), call
+
+
+def with_arguments(function, *arguments):
+    try:
+        return function(*arguments)
+    except UnicodeError as error:
+        return error.args, text_codecs.CodecErrorMethods.__str__(error) == str(error)
+
+
+encodings = st.sampled_from(["utf-8", "ASCII", "latin_1"])
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(b"a\x80\x8f\x9f\xa0\xbf\xc1\xc3\xe0\xe2\xed\xf0\xf4\xf5"), max_size=6), encodings)
+def test_decoding(codes, encoding):
+    for errors in ("strict", "ignore"):
+        expected = with_arguments(bytes(codes).decode, encoding, errors)
+        assert with_arguments(text_codecs.decoded, codes, encoding, errors) == expected
+        assert isinstance(expected, str) or expected[1]
+
+
+@given(st.text("ab\xe9\xff", max_size=6), encodings, st.sampled_from(["strict", "ignore", "replace"]))
+def test_encoding(text, encoding, errors):
+    expected = with_arguments(lambda: list(text.encode(encoding, errors)))
+    assert with_arguments(text_codecs.encoded, text, encoding, errors) == expected
+    assert isinstance(expected, list) or expected[1]

@@ -16,6 +16,19 @@ _READING_METHODS: Final = frozenset({"copy", "count", "get", "index", "items", "
 _READING_CALLS: Final = frozenset(
     {"dict", "enumerate", "len", "list", "max", "min", "print", "reversed", "set", "sorted", "sum", "tuple", "zip"}
 )
+_KEEPING_CALLS: Final = frozenset(
+    {
+        "cached_property",
+        "classmethod",
+        "defaultdict",
+        "field",
+        "isinstance",
+        "partial",
+        "property",
+        "staticmethod",
+        "wraps",
+    }
+)
 _NAMING: Final = (ast.Name, ast.Attribute)
 
 
@@ -70,6 +83,11 @@ class ChangingState:
             if isinstance(part, ast.Call):
                 defined = self._definitions.get(_last_name(part.func), [])
                 called: list[ast.AST] = [*defined]
+                if _last_name(part.func) not in _KEEPING_CALLS:  # it may call what it is given, as `map` does
+                    for given in (*part.args, *(keyword.value for keyword in part.keywords)):
+                        called += (
+                            [given] if isinstance(given, ast.Lambda) else self._definitions.get(_last_name(given), [])
+                        )
                 if isinstance(part.func, ast.Call):  # what a function returns is called in turn
                     called += (inner for outer in defined for inner in names.same_scope(outer.body))
                 for each in (each for each in called if each not in seen):
@@ -93,10 +111,10 @@ def _run_by_calling(node: ast.AST) -> list[ast.AST]:
             *(ast.Call(base, [], []) for base in node.bases),
             *(part for each in special for part in _run_by_calling(each)),
         ]
-    if not isinstance(node, ast.FunctionDef):
+    if not isinstance(node, ast.FunctionDef | ast.Lambda):
         return []
-    outer = names.free_names(node)
-    return [part for part in names.same_scope(node.body) if not _is_private(part, outer)]
+    outer, body = names.free_names(node), node.body if isinstance(node, ast.FunctionDef) else [node.body]
+    return [part for part in names.same_scope(body) if not _is_private(part, outer)]
 
 
 def _is_private(part: ast.AST, outer_names: set[str]) -> bool:

@@ -111,6 +111,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         vars(module)[PLAIN_NAME] = "__main__" if module is self.entry_module else name
         vars(module)["__builtins__"] = self._builtins
         refusals.refuse_windows(source, self.root)
+        refusals.refuse_printing_import(source, self.root)
         body = source.tree.body
         if self._is_loaded and not self._is_building:  # the program is running under CPython
             exec(code_of(source, body), vars(module))
@@ -173,6 +174,8 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._find_main(self.sources[str(self.entry)])
         self._is_loaded = self._has_started = True
         self._check_entry_runs_once()
+        if self.script or self.is_written_for_pc:
+            refusals.refuse_finalisers(self.sources.values(), self.modules.values(), self._world.is_touched)
         return True
 
     def _codes_used_on_both_sides(self) -> set[str]:
@@ -386,6 +389,10 @@ class LoadedProgram(MetaPathFinder, Loader):
         """Whether it starts itself, and uses nothing of ours."""
         starts = self.script or any(map(script.plainly_runs_later, self.sources[str(self.entry)].tree.body))
         return bool(starts) and not any(map(script.imports_ti92, self.sources.values()))
+
+    @property
+    def recursion_limit(self) -> int:
+        return self._world.recursion_limit
 
     @property
     def argv(self) -> list[str]:

@@ -1,7 +1,8 @@
 """Programs that would not do on the calculator what they do on a PC, as loading them shows."""
 
 import ast
-from collections.abc import Iterable
+import gc
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Final
@@ -42,6 +43,26 @@ def refuse_second_copy(entry: Source, module: ModuleType, script: list[Step], so
                 message = f"Python would run {entry.path.name} a second time here, with data of its own"
                 hint = "move what the modules share into a file that they all import"
                 raise source.error(node.lineno, node.col_offset + 1, message, hint)
+
+
+def refuse_finalisers(sources: Collection[Source], modules: Iterable[ModuleType], has_touched_world: bool) -> None:
+    """The calculator would never call `__del__` for an object that the build made, nor repeat what one has printed."""
+    classes = {held for module in modules for held in vars(module).values() if isinstance(held, type)}
+    for cls in classes if any("__del__" in source.text for source in sources) else ():
+        code = getattr(getattr(cls, "__del__", None), "__code__", None)
+        source = next((each for each in sources if code and str(each.path) == code.co_filename), None)
+        if code and source and (has_touched_world or any(type(held) is cls for held in gc.get_referrers(cls))):
+            cls.__del__ = lambda _: None  # type: ignore[attr-defined]
+            message = f"`{cls.__name__}.__del__` cannot be compiled"
+            raise source.error(code.co_firstlineno, 1, message, "use plain methods or properties")
+
+
+def refuse_printing_import(source: Source, root: Path) -> None:
+    """What another's module prints as it loads is no part of the program, but this one has no other use."""
+    for node in imports_of("this", source) if not (root / "this.py").exists() else ():
+        raise source.error(
+            node.lineno, node.col_offset + 1, "`this` is not available on the calculator", "print the text"
+        )
 
 
 def replaced_stream(name: str, sources: list[Source]) -> SourceError:

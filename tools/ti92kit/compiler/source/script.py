@@ -166,7 +166,7 @@ class LaterStatements:
     def is_static(self, statement: ast.stmt, namespace: Mapping[str, object]) -> bool:
         bound = names.bindings([statement])
         if isinstance(statement, ast.ClassDef) and statement.name not in self._changing:
-            self._check_class(statement, namespace)
+            self._check_class(statement)
             return self._changing.isdisjoint(names.read_by_class(statement))
         if any(self._times_bound[name] > 1 or name in self._changing for name in bound):
             return False
@@ -195,28 +195,19 @@ class LaterStatements:
         def must_wait(value: ast.expr) -> bool:
             reached = self._reach.of(value) if any(isinstance(part, ast.Call) for part in ast.walk(value)) else set()
             is_worldly = any(name in _CONSOLE_CALLS or _is_chance_or_clock(namespace.get(name)) for name in reached)
-            return is_worldly or bool(self._stale_in(value, set(), namespace) or state.read_by(value))
+            return is_worldly or bool(state.read_by(value))
 
         return split_class(statement, must_wait)
 
-    def _check_class(self, statement: ast.ClassDef, namespace: Mapping[str, object]) -> None:
+    def _check_class(self, statement: ast.ClassDef) -> None:
         """The build makes every class, so what its body works out must not depend on what the script has done."""
         own, state = set(names.bindings(statement.body)), self._state()
         for member, value in worked_out_by(statement):
-            stale = self._stale_in(value, own, namespace) if isinstance(member, ast.Assign | ast.AnnAssign) else set()
-            if stale := stale or state.read_by(value) - own:
+            if stale := state.read_by(value) - own:
                 at = self._source.locate(member)
                 message = f"this class uses `{min(stale)}`, which may change once the program has started"
                 hint = "set the attribute after the class, or move the class above the first statement that prints"
                 raise self._source.error(at.line, at.column, message, hint)
-
-    def _stale_in(self, value: ast.expr, own: set[str], namespace: Mapping[str, object]) -> set[str]:
-        parts = [part for part in names.same_scope([value]) if isinstance(part, ast.Name)]
-        read = {part.id for part in parts} - own
-        called = [part for part in parts if isinstance(namespace.get(part.id), FunctionType)]
-        read = read.union(*map(self._reach.of, called if isinstance(value, ast.Call) else ()))
-        touched = {name for name in read & self._read_already if not cannot_change(namespace.get(name))}
-        return read & self._changing | (set() if isinstance(value, ast.Name) else touched)
 
     def _is_constant(self, node: ast.AST, namespace: Mapping[str, object], in_signature: bool) -> bool:
         match node:

@@ -30,6 +30,8 @@ _UNREPEATABLE: Final = frozenset({"now", "today", "utcnow", "urandom"})
 _WATCHED_MODULES: Final = frozenset({"random", "time", "datetime", "secrets", "uuid", "atexit", "threading", "getpass"})
 CLEARING_COMMANDS: Final = ("cls", "CLS", "clear")
 _SYSTEM: Final = os.system
+_SET_DEPTH: Final = sys.setrecursionlimit
+_USUAL_DEPTH: Final = 1000
 _STREAM_CALLS: Final = frozenset({"write", "writelines", "read", "readline", "readlines"})
 _CONSOLE_FILES: Final = (0, 1, "/dev/stdin", "/dev/stdout")
 _THREAD_STARTS: Final = ("start_new_thread", "start_joinable_thread")
@@ -51,6 +53,7 @@ class World:
         self.shared_codes = shared_codes
         self.used_codes: set[str] = set()
         self.argv = [program_name]
+        self.recursion_limit = _USUAL_DEPTH
         self.is_touched = False
         self.is_seeded = False  # the `random` module's own generator
         self.lost_stream = ""  # the name of one that the program has replaced, so that the build cannot follow it
@@ -75,8 +78,9 @@ class World:
         alarm.daemon = True
         was_collecting = gc.isenabled()
         sys.stdin, sys.stdout = STDIN, STDOUT
-        outer = sys.argv, os.system
-        sys.argv, os.system = self.argv, system
+        outer, report = (sys.argv, os.system, sys.setrecursionlimit), sys.unraisablehook
+        sys.argv, os.system, sys.setrecursionlimit = self.argv, system, set_recursion_limit
+        sys.unraisablehook = lambda lost: None if lost.exc_type is Touched else report(lost)  # from a `__del__`
         alarm.start()
         try:
             with using(_WATCHED_HOST):
@@ -89,7 +93,7 @@ class World:
             if sys.getprofile() is not profiler:
                 sys.setprofile(profiler)
             sys.stdin, sys.stdout = streams
-            sys.argv, os.system = outer
+            (sys.argv, os.system, sys.setrecursionlimit), sys.unraisablehook = outer, report
             _CURRENT.reset(token)
 
     @contextmanager
@@ -154,6 +158,13 @@ def system(command: Any) -> int:
     if command in CLEARING_COMMANDS:
         _touch_if_watched()
     return _SYSTEM(command)
+
+
+def set_recursion_limit(limit: int, /) -> None:
+    """Stands for `sys.setrecursionlimit`. The build runs deep in our own stack, so there the limit only rises."""
+    if world := _CURRENT.get(None):
+        world.recursion_limit = limit
+    _SET_DEPTH(max(limit, sys.getrecursionlimit()) if limit > 0 else limit)
 
 
 def open_file(file: Any, *args: Any, **options: Any) -> Any:

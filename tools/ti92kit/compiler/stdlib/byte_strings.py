@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, as_index, cannot
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, as_index
 from ti92kit.compiler.stdlib.byte_text import ByteText, as_byte, bytes_of
 from ti92kit.compiler.stdlib.characters import WHITESPACE
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -18,24 +18,13 @@ from ti92kit.compiler.stdlib.intrinsics import (
 )
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.slices import span
+from ti92kit.compiler.stdlib.text_codecs import decoded, encoded
 
 _HEX: Final = "0123456789abcdef"
 
 
 def _hex(byte: int) -> str:
     return substring(_HEX, byte // 16, 1) + substring(_HEX, byte % 16, 1)
-
-
-def encoding_limit(encoding: str) -> int:
-    """The first code that the encoding does not write as one byte. Only UTF-8 goes further, and gives 0."""
-    name = encoding.lower().replace("-", "").replace("_", "")
-    if name == "utf8":
-        return 0
-    if name == "ascii":
-        return 128
-    if name != "latin1" and name != "iso88591":
-        cannot("use the encoding " + encoding)
-    return 256
 
 
 def _unhexed(text: str) -> list[int]:
@@ -56,12 +45,12 @@ def _unhexed(text: str) -> list[int]:
 
 
 class AnyBytes(ByteText):
-    def __init__(self, source: Any = MISSING, encoding: Any = None) -> None:
+    def __init__(self, source: Any = MISSING, encoding: Any = None, errors: Any = None) -> None:
         self._items = []
         if isinstance(source, str):
             if encoding is None:
                 raise TypeError("string argument without an encoding")
-            self._items.extend(source.encode(encoding))
+            self._items.extend(encoded(source, encoding, errors))
         elif encoding is not None:
             raise TypeError("encoding without a string argument")
         elif isinstance(self, Bytes) and not isinstance(source, (AnyBytes, bytes)) and hasattr(source, "__bytes__"):
@@ -147,23 +136,8 @@ class AnyBytes(ByteText):
     def hex(self, sep: str = "") -> str:
         return sep.join([_hex(byte) for byte in self._items])
 
-    def decode(self, encoding: Any = None) -> str:
-        limit = 0 if encoding is None else encoding_limit(encoding)
-        text = ""
-        at = 0
-        while at < length(self._items):
-            code = item(self._items, at)
-            at += 1
-            if code >= (limit or 128):
-                following = item(self._items, at) if at < length(self._items) else 0
-                if limit or not (194 <= code < 245 and 128 <= following < 192):
-                    raise UnicodeError("the bytes are not text in this encoding")
-                if code > 195:
-                    cannot("decode a character outside Latin-1")
-                code = (code - 192) * 64 + following - 128
-                at += 1
-            text += chr(code)
-        return text
+    def decode(self, encoding: Any = None, errors: Any = None) -> str:
+        return decoded(self._items, encoding, errors)
 
     @staticmethod
     def maketrans(old: Any, new: Any, /) -> "Bytes":

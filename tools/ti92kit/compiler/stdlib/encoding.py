@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ti92kit.compiler.stdlib.byte_strings import Bytes, encoding_limit
+from ti92kit.compiler.stdlib.byte_strings import Bytes
 from ti92kit.compiler.stdlib.intrinsics import append
 from ti92kit.compiler.stdlib.registry import methods_of
+from ti92kit.compiler.stdlib.text_codecs import encoded
 
 
 def _is_big(byteorder: str) -> bool:
@@ -15,17 +16,9 @@ def _is_big(byteorder: str) -> bool:
 
 @methods_of(str)
 class StringEncoding:
-    def encode(self: Any, encoding: Any = None) -> Bytes:
-        limit = 0 if encoding is None else encoding_limit(encoding)
+    def encode(self: Any, encoding: Any = None, errors: Any = None) -> Bytes:
         result = Bytes()
-        for sign in self:
-            code = ord(sign)
-            if code >= (limit or 128):
-                if limit:
-                    raise UnicodeError("the text has a character that this encoding lacks")
-                append(result._items, 192 + code // 64)
-                code = 128 + code % 64
-            append(result._items, code)
+        result._items = encoded(self, encoding, errors)
         return result
 
 

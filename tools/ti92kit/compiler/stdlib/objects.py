@@ -1,7 +1,16 @@
 """The methods that every object has, and those of None, exceptions, enums, classes and functions."""
 
 import enum
-from types import BuiltinFunctionType, EllipsisType, FunctionType, MethodType, NoneType, NotImplementedType
+from types import (
+    BuiltinFunctionType,
+    EllipsisType,
+    FunctionType,
+    GenericAlias,
+    MethodType,
+    NoneType,
+    NotImplementedType,
+    UnionType,
+)
 from typing import Any, Final
 
 from ti92kit.compiler.plain_names import plain_name
@@ -94,7 +103,7 @@ class BoundMethods:
         cannot("show a method; call it, with ()")
 
 
-@methods_of(BuiltinFunctionType, EllipsisType, NotImplementedType)
+@methods_of(BuiltinFunctionType, EllipsisType, GenericAlias, NotImplementedType, UnionType)
 class BuiltinMethods:
     def __repr__(self: Any) -> Any:
         return at_build_time(repr, self)

@@ -25,9 +25,9 @@ from ti92kit.compiler.stdlib.slices import bounds, clamp, span
 
 
 @stands_for(str)
-def make_str(value: Any = "", encoding: Any = None, /) -> str:
-    if encoding is not None:
-        return value.decode(encoding)
+def make_str(value: Any = "", /, encoding: Any = None, errors: Any = None) -> str:
+    if encoding is not None or errors is not None:
+        return value.decode(encoding, errors)
     if hasattr(value, "__str__"):
         return value.__str__()
     return repr(value)

@@ -303,12 +303,17 @@ class Calls(Objects):
                 ),
             )
         fields = {}
-        if issubclass(cls, OSError | SyntaxError | UnicodeError) and len(args) > 1 and not classes.is_compiled(cls):
+        if (
+            issubclass(cls, OSError | SyntaxError | UnicodeTranslateError)
+            and len(args) > 1
+            and not classes.is_compiled(cls)
+        ):
             raise Unsupported(f"{cls.__name__} takes only a message on the calculator", "put it all in one string")
         if issubclass(cls, BaseException):
             if keywords and not isinstance(cls.__init__, FunctionType) and not issubclass(cls, _TAKE_KEYWORDS):
                 self.fail(failures.wrong_type, cls.__name__, "() takes no keyword arguments", "")
-            if not classes.is_compiled(cls) and [arg.type for arg in self.fixed(args)] in ([], [(STR,)]):
+            is_plain = not (classes.is_compiled(cls) or issubclass(cls, UnicodeDecodeError | UnicodeEncodeError))
+            if is_plain and [arg.type for arg in self.fixed(args)] in ([], [(STR,)]):
                 return self.pack(self.fixed(args), cls)
             fields["args"] = self.pack(self.fixed(args))
         elif issubclass(cls, list):

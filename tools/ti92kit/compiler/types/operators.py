@@ -218,12 +218,26 @@ class Operators(Attributes):
                 return parts[index.value]
         if member := self._special(atom, name):
             return self.call_member(member, owner, *args)
+        if isinstance(atom, Static) and type(atom.value).__module__ == "typing" and name == "getitem":
+            return self._alias(owner, atom.value, index)
         if isinstance(atom, Static) and hasattr(atom.value, "__class_getitem__"):
             own = atom.value.__class_getitem__
             is_own = self.inference.catalogue.is_written_by_user(getattr(own, "__func__", None))
-            return self.invoke(own, index) if is_own else owner
+            return self.invoke(own, index) if is_own else self._alias(owner, atom.value, index)
         self._check_not_lacking(atom, name)
         self.fail(failures.wrong_type, "'", type_name(atom), _SUBSCRIPT_COMPLAINTS[name])
+
+    def _alias(self, owner: Value, cls: Any, index: Value) -> Value:
+        """`list[int]`. One of the program's generic classes stands for its own aliases."""
+        parts = self.parts(index) if shape_of(index) else [index]
+        given = tuple(part.value for part in parts if isinstance(part, tree.Constant))
+        if len(given) < len(parts) or self.inference.classes.is_compiled(cls):
+            return owner
+        try:
+            alias = cls[given if shape_of(index) else given[0]]
+        except TypeError as error:
+            self.fail(failures.wrong_type, str(error), "", "")
+        return self.constant(self.inference.tokens.setdefault((id(cls), *map(id, given)), alias))
 
     def _is_tuple(self, atom: Atom) -> bool:
         member = self._special(atom, "getitem")

@@ -9,7 +9,7 @@ from ti92 import _archive
 from ti92.errors import Diagnostic, Location, SourceError
 from ti92kit.compiler.graphs import cyclic
 from ti92kit.compiler.source.loader import LoadedProgram
-from ti92kit.compiler.stdlib import failures
+from ti92kit.compiler.stdlib import failures, limits
 from ti92kit.compiler.stdlib.modules import random
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue, MoreFiles
@@ -51,6 +51,7 @@ def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition
 def _infer_from(inference: Inference, start: core.Definition) -> TypedProgram:
     loaded = inference.catalogue.loaded
     random.adopt(loaded.random_state)
+    limits.limit_depth(loaded.recursion_limit)
     stops: list[Any] = [failures.out_of_memory, failures.out_of_stack, *[failures.out_of_digits] * inference.is_basic]
     definitions = [start, *map(inference.catalogue.definition, stops)]
     roots = [inference.instance(definition, [], None, None, False) for definition in definitions if definition]

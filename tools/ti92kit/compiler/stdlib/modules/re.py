@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib import pattern_steps as steps
 from ti92kit.compiler.stdlib.arguments import Index, cannot
@@ -42,6 +42,9 @@ class Match:
 
     def __getitem__(self, group: Any) -> Any:
         return self._text(group, None)
+
+    def _cursor(self) -> NoReturn:
+        raise TypeError("'re.Match' object is not iterable")
 
     def group(self, *groups: Any) -> Any:
         if len(groups) == 0:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, NoReturn
 
 from ti92 import _console
+from ti92kit.compiler.stdlib import limits
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.stdlib.intrinsics import has_shape, is_object, length, type_name, write
-from ti92kit.compiler.stdlib.limits import limit_depth
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -167,4 +167,9 @@ class Quitter(NamedTuple):
 @stands_for(sys.setrecursionlimit)
 def set_recursion_limit(limit: int, /) -> None:
     """It counts only in a program that catches RecursionError. In any other, memory sets the limit."""
-    limit_depth(limit)
+    limits.limit_depth(limit)
+
+
+@stands_for(sys.getrecursionlimit)
+def get_recursion_limit() -> int:
+    return limits.deepest

@@ -4,6 +4,7 @@ import collections
 import operator
 import os
 import re
+import sys
 from types import FunctionType
 from typing import Any, Final
 
@@ -46,6 +47,10 @@ class PreparedCalls(Supplier):
             raise Unsupported(f"the calculator cannot run the command {command.value!r}", hint)
         self.invoke(_console.clear_console)
         return self.constant(0)
+
+    @supplies(world.set_recursion_limit)
+    def _set_recursion_limit(self, limit: Value) -> Value:
+        return self.invoke(sys.setrecursionlimit, limit)
 
     def special(self, function: object, args: Arguments, keywords: Named) -> Value | None:
         if _is_testmod(function):
