@@ -205,3 +205,54 @@ def test_combined_flags_come_back(tmp_path, target):
         "store.save(kept)\nstore.load(found)\nprint(found)",
     )
     assert play(path, target)[0] == "[<Wall.N|E: 3>, <Wall: 0>, <Key.A|B: 3>, <Wall.E: 2>]\n"
+
+
+SHAPED = """
+from collections import deque, namedtuple
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from ti92 import store
+{classes}
+def main() -> None:
+    kept: list = {value}
+    before = repr(kept)
+    if store.saved_version() == 0:
+        store.save(kept)
+    print(store.load(kept).name, repr(kept) == before)
+"""
+POINT = "@dataclass(unsafe_hash=True)\nclass Point:\n    x: int = 1\n    name: str = 'a'\n"
+WIDER = POINT + "    z: int = 3\n"
+CHAIN = "Link = namedtuple('Link', 'value rest{}')"
+OTHER_SHAPES = {
+    "a field more": ((POINT, "[Point(), Point(2)]"), (WIDER, "[Point(7)]")),
+    "a field fewer, in a set": ((WIDER, "[{Point(2)}, {Point(3)}]"), (POINT, "[{Point(7)}]")),
+    "a key with a field more": ((POINT, "[{Point(): 0.5}]"), (WIDER, "[{Point(): 1.5}]")),
+    "a frozen set's item": ((POINT, "[frozenset([Point()])]"), (WIDER, "[frozenset([Point(5)])]")),
+    "a longer tuple": (("", "[(1, 2.5, b'a')]"), ("", "[(1, 2.5, b'a', 4)]")),
+    "a shorter link": (
+        (CHAIN.format(" more"), "[Link(1, Link(2, None, 0), 0)]"),
+        (CHAIN.format(""), "[Link(1, Link(2, None))]"),
+    ),
+    "a lost member": (("Mood = Enum('Mood', 'A B')", "[Mood.B]"), ("Mood = Enum('Mood', 'A C')", "[Mood.A]")),
+    "a lost number": (("Side = IntEnum('Side', 'A B')", "[Side.B]"), ("Side = IntEnum('Side', 'A')", "[Side.A]")),
+    "another container": (("", "[1]"), ("", "deque([2])")),
+}
+
+
+@pytest.mark.parametrize("target", ["native", "ti92"])
+@pytest.mark.parametrize("change", OTHER_SHAPES)
+def test_a_save_of_another_shape_changes_nothing(tmp_path, change, target):
+    old, new = (SHAPED.format(classes=classes, value=value) for classes, value in OTHER_SHAPES[change])
+    output, saved = play(write(tmp_path, old), "python")
+    assert output == "OK True\n"
+    assert play(write(tmp_path, new), target, saved) == ("DAMAGED True\n", saved)
+
+
+@pytest.mark.parametrize("target", ["native", "ti92"])
+@pytest.mark.parametrize("value", ["[Point(), Point(2_000_000)]", "[[Point(9)]]", "[(1, 'a', 2, 'b')]"])
+def test_a_save_without_marks_that_runs_out_changes_nothing(tmp_path, value, target):
+    fixed = "from ti92 import store\nkept = [500, 2_000_000]\ndef main() -> None:\n    store.save(kept)\n"
+    _, saved = play(write(tmp_path, fixed), "python")
+    assert saved[0] == 1
+    new = SHAPED.format(classes=POINT, value=value)
+    assert play(write(tmp_path, new), target, saved) == ("DAMAGED True\n", saved)

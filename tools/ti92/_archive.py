@@ -4,12 +4,13 @@ The values are laid out as with fixed storage, so either kind of program can rea
 stand the *marks*: one for each value, which gives its class, and a few more for what the values leave out.
 """
 
+from bisect import bisect_left
 from collections import defaultdict, deque
 from typing import Any, Final
 
 from ti92 import _forms as forms
 from ti92._language import BoundedList
-from ti92._primitives import load_left, load_next, save_put
+from ti92._primitives import load_left, load_next, load_seek, save_put
 
 FORMAT: Final = 3
 # A class's mark is its number among the names, times _STYLES, plus one of these.
@@ -19,8 +20,8 @@ _SIGNS: Final = "0123456789.-+einfa"  # of a number's text, which is packed
 _SIGNS_IN_A_NUMBER: Final = 7
 
 
-class Misfit(LookupError):
-    """The save has another shape. A search past the end of its names or marks means the same."""
+class Misfit(Exception):
+    """The save has another shape."""
 
 
 class Writer:
@@ -50,6 +51,14 @@ class Writer:
         self.mark(name, _AGAIN)
         self.marks.append(first)
         return False
+
+    def integer(self, name: str, number: int) -> None:
+        if -(2**31) <= number <= 2**31 - 1:
+            self.mark(name, _PLAIN)
+            self.values.append(number)
+        else:
+            self.mark(name, _APART)
+            self.digits(str(number))
 
     def text(self, text: str) -> None:
         self.values.append(len(text))
@@ -99,12 +108,7 @@ def _put_none(value: None, out: Writer, later: Any) -> None:
 
 
 def _put_int(value: int, out: Writer, later: Any) -> None:
-    if -(2**31) <= value <= 2**31 - 1:
-        out.mark(_name(value), _PLAIN)
-        out.values.append(value + 0)
-    else:
-        out.mark(_name(value), _APART)
-        out.digits(str(value + 0))
+    out.integer(_name(value), value + 0)
 
 
 def _put_float(value: float, out: Writer, later: Any) -> None:
@@ -160,7 +164,7 @@ def _put_list(value: list[Any], out: Writer, later: Any) -> None:
         for item in value:
             _put(item, out, records)
         if records:
-            forms.each_field(records[0], _put_column, records, out)
+            _put_columns(records, out)
 
 
 def _put_record(value: Any, out: Writer, later: Any) -> None:
@@ -171,11 +175,15 @@ def _put_record(value: Any, out: Writer, later: Any) -> None:
         if waits and later is not None:
             later.append(value)
         else:
-            forms.each_field(value, _put_column, [value], out)
+            _put_columns([value], out)
 
 
 def _field_count(cls: type) -> int:
     return len(forms.field_names(cls))
+
+
+def _put_columns(records: list[Any], out: Writer) -> None:
+    forms.each_field(records[0], _put_column, records, out)
 
 
 def _put_column(field: Any, records: list[Any], out: Writer) -> None:
@@ -203,7 +211,11 @@ _PUTTERS: Final[forms.Actions] = {
 
 
 class Reader:
-    """Of the save that is open, from just after its version. One with fixed storage has no marks."""
+    """Of the save that is open, from just after its version. One with fixed storage has no marks.
+
+    Numbers and strings are read without exceptions, whose tests would take more room than the reading. On a misfit the
+    reader goes past the end, where all values are 0, and whatever holds them calls `check`.
+    """
 
     def __init__(self, has_marks: bool) -> None:
         self.has_marks = has_marks
@@ -214,14 +226,21 @@ class Reader:
         self.style = _PLAIN  # of the last class's mark
         self.shelf: list[Any] = []
         self.shelves: list[int] = []  # the identities of those in use
-        self.shelved: dict[int, int] = {}  # where each shared object is on its shelf, by where its mark is
+        self.shelved: list[int] = []  # where each shared object's mark is, in order
+        self.places: list[int] = []  # and where it is on its shelf
 
-    def number(self) -> int:
-        if load_left() <= 0:
+    def check(self) -> None:
+        if load_left() < 0:
             raise Misfit
-        return load_next()
+
+    def count(self) -> int:
+        """Of things that take at least a value each."""
+        return min(load_next(), load_left() + 1)
 
     def mark(self) -> int:
+        if self.run >= len(self.runs):
+            load_seek(-1)
+            return 0
         found = self.runs[self.run]
         self.runs[self.run] = found - _RUN
         if found < _RUN:
@@ -229,32 +248,55 @@ class Reader:
         self.taken += 1
         return found % _RUN
 
+    def name(self, number: int) -> str:
+        if not 0 <= number < len(self.names) or load_left() < 0:
+            load_seek(-1)
+            return forms.NO_CLASS
+        return self.names[number]
+
     def class_name(self) -> str:
         if not self.has_marks:
             return ""
         mark = self.mark()
         self.style = mark % _STYLES
-        return self.names[mark // _STYLES]
+        return self.name(mark // _STYLES)
 
     def expect(self, count: int) -> None:
-        if self.has_marks and self.mark() != count:
+        if (self.has_marks and self.mark() != count) or load_left() < 0:
             raise Misfit
 
     def text(self) -> str:
         text = ""
-        for _ in range(self.number()):
-            text += forms.character(max(1, self.number() % 256))
+        for _ in range(self.count()):
+            text += forms.character(max(1, load_next() % 256))
         return text
 
     def digits(self) -> str:
         text = ""
         while True:
-            number = self.number()
+            number = load_next()
             for _ in range(_SIGNS_IN_A_NUMBER):
                 if number % (len(_SIGNS) + 1) == 0:
-                    return text
+                    return text or "0"
                 text += _SIGNS[number % (len(_SIGNS) + 1) - 1]
                 number //= len(_SIGNS) + 1
+
+    def place_on(self, shelf: int, size: int, position: int) -> int:
+        """For the object whose mark is at this position. What is on the shelf from there on is an earlier load's."""
+        if shelf not in self.shelves:
+            self.shelves.append(shelf)
+            size = 0
+        self.shelved.append(position)
+        self.places.append(size)
+        return size
+
+    def earlier_place(self, size: int) -> int:
+        """The value itself was shelved before the first object, and so stands for it."""
+        position = self.mark()
+        at = bisect_left(self.shelved, position)
+        if at == len(self.shelved) or self.shelved[at] != position or self.places[at] >= size:
+            raise Misfit
+        return self.places[at]
 
 
 def read(value: Any, has_marks: bool) -> bool:
@@ -262,16 +304,16 @@ def read(value: Any, has_marks: bool) -> bool:
     source = Reader(has_marks)
     root = dict(value) if isinstance(value, defaultdict) else value
     forms.relate(root)
-    try:
-        if has_marks:
-            end = -source.number() + load_left()
-            source.names = [source.text() for _ in range(source.number())]
-            source.runs = [source.number() for _ in range(load_left() - end)]
-        if has_marks and source.names[0] != _name(root):
+    if has_marks:
+        end = -load_next() + load_left()
+        source.names = [source.text() for _ in range(source.count())]
+        source.runs = [load_next() for _ in range(load_left() - max(end, 0))]
+        if source.name(0) != _name(root):
             return False
-        _shelve(forms.form_of(root), root, 0, source)
+    _shelve(forms.form_of(root), root, 0, source)
+    try:
         loaded = _get(forms.place_of(forms.form_of([root]), "items"), source)
-    except LookupError:
+    except Misfit:
         return False
     if load_left() != 0 or (isinstance(value, BoundedList) and len(loaded) > value.capacity):
         return False
@@ -294,14 +336,17 @@ def _get(place: Any, source: Reader, later: Any = None) -> Any:
     return forms.by_form(_GETTERS, place, source.class_name(), source, later)
 
 
+def _get_item(place: Any, source: Reader, later: Any = None) -> Any:
+    found = _get(place, source, later)
+    source.check()
+    return found
+
+
 def _shelve(form: Any, made: Any, position: int, source: Reader) -> None:
     shelf = forms.shelf_for(form, source.shelf)
-    if id(shelf) not in source.shelves:
-        source.shelves.append(id(shelf))
-        shelf.clear()  # of an earlier load's objects
-    if position not in source.shelved:  # the value itself stands for the first object
-        source.shelved[position] = len(shelf)
-        shelf.append(made)
+    if source.place_on(id(shelf), len(shelf), position) == 0:
+        shelf.clear()
+    shelf.append(made)
 
 
 def _note(form: Any, made: Any, source: Reader) -> None:
@@ -311,7 +356,8 @@ def _note(form: Any, made: Any, source: Reader) -> None:
 
 
 def _earlier(form: Any, source: Reader) -> Any:
-    return forms.shelf_for(form, source.shelf)[source.shelved[source.mark()]]
+    shelf = forms.shelf_for(form, source.shelf)
+    return shelf[source.earlier_place(len(shelf))]
 
 
 def _get_none(form: Any, source: Reader, later: Any) -> None:
@@ -319,17 +365,17 @@ def _get_none(form: Any, source: Reader, later: Any) -> None:
 
 
 def _get_bool(form: Any, source: Reader, later: Any) -> bool:
-    return source.number() != 0
+    return load_next() != 0
 
 
 def _get_int(form: Any, source: Reader, later: Any) -> int:
     if source.style != _APART:
-        return source.number()
+        return load_next()
     text, number = source.digits(), 0
     for sign in text:
         if sign != "-":
             number = number * 10 + _SIGNS.find(sign)
-    return -number if text[0] == "-" else number
+    return -number if text.startswith("-") else number
 
 
 def _get_float(form: Any, source: Reader, later: Any) -> float:
@@ -341,7 +387,7 @@ def _get_str(form: Any, source: Reader, later: Any) -> str:
 
 
 def _get_flags(form: Any, source: Reader, later: Any) -> Any:
-    bits = unknown = source.number()
+    bits = unknown = load_next()
     for member in forms.class_of(form).__members__.values():
         unknown &= ~member.value
     if unknown and not issubclass(forms.class_of(form), int):
@@ -361,11 +407,11 @@ def _get_tuple(form: Any, source: Reader, later: Any) -> Any:
     if forms.length_of(form) >= 0:
         source.expect(forms.length_of(form))
         return forms.of_parts(form, _get, source)
-    return tuple([_get(forms.place_of(form, "items"), source) for _ in range(source.mark())])
+    return tuple([_get_item(forms.place_of(form, "items"), source) for _ in range(source.mark())])
 
 
 def _get_copied(form: Any, source: Reader, later: Any) -> Any:
-    return forms.class_of(form)([_get(forms.place_of(form, "items"), source) for _ in range(source.number())])
+    return forms.class_of(form)([_get_item(forms.place_of(form, "items"), source) for _ in range(load_next())])
 
 
 def _get_list(form: Any, source: Reader, later: Any) -> Any:
@@ -374,10 +420,10 @@ def _get_list(form: Any, source: Reader, later: Any) -> Any:
     made: list[Any] = []
     _note(form, made, source)
     records: list[Any] = []
-    for _ in range(source.number()):
-        made.append(_get(forms.place_of(form, "items"), source, records))
+    for _ in range(load_next()):
+        made.append(_get_item(forms.place_of(form, "items"), source, records))
     if records:
-        forms.each_field(records[0], _get_column, records, source)
+        _get_columns(records, source)
     return made
 
 
@@ -385,15 +431,15 @@ def _get_items(form: Any, source: Reader, later: Any) -> Any:
     if source.style == _AGAIN:
         return _earlier(form, source)
     if issubclass(forms.class_of(form), deque):
-        limit = source.number()
+        limit = load_next()
         made: Any = deque(maxlen=None if limit < 0 else limit)
     else:
         made = forms.class_of(form)()
     _note(form, made, source)
-    for _ in range(source.number()):
-        item = _get(forms.place_of(form, "items"), source)
+    for _ in range(load_next()):
+        item = _get_item(forms.place_of(form, "items"), source)
         if isinstance(made, dict):
-            made[item] = _get(forms.place_of(form, "values"), source)
+            made[item] = _get_item(forms.place_of(form, "values"), source)
         elif isinstance(made, set):
             made.add(item)
         else:
@@ -413,8 +459,12 @@ def _get_record(form: Any, source: Reader, later: Any) -> Any:
             raise Misfit
         later.append(made)
     else:
-        forms.each_field(made, _get_column, [made], source)
+        _get_columns([made], source)
     return made
+
+
+def _get_columns(records: list[Any], source: Reader) -> None:
+    forms.each_field(records[0], _get_column, records, source)
 
 
 def _get_column(field: Any, records: list[Any], source: Reader) -> None:
@@ -432,7 +482,10 @@ def _get_object(form: Any, source: Reader, later: Any) -> Any:
     made = forms.blank(form)
     _note(form, made, source)
     while number := source.mark():
-        forms.with_field(made, source.names[number - 1], _get_field, made, source)
+        name = source.name(number - 1)
+        source.check()
+        forms.with_field(made, name, _get_field, made, source)
+    source.check()
     return made
 
 

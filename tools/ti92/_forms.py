@@ -22,6 +22,7 @@ from ti92.picture import Picture
 
 Actions = Mapping[str, Callable[..., Any]]  # by what `sort_of` gives
 
+NO_CLASS: Final = "?"  # for a value past the end of a save
 SAVED_KINDS: Final = "numbers, strings, None, containers, enums and objects of the program's classes"
 NOT_FILLABLE: Final = "store takes a list, a dict, a set or an object, and this is of the class `{}`: put it in one"
 _BUILT_IN: Final[dict[type, str]] = {
@@ -124,15 +125,13 @@ def place_of(form: Any, part: Any) -> Any:
 
 
 def by_form(actions: Actions, place: Any, name: str, *rest: Any) -> Any:
-    """Do the action for the class of this name. With an empty name, the place says which."""
+    """Do the action for the class of this name. With "" the place says which; with NO_CLASS any will do."""
+    if name == NO_CLASS:
+        return None
     cls = next((cls for cls in _BUILT_IN if cls.__name__ == name), None) or _programs_class(name)
     if cls is None or (sort := sort_of(cls)) is None:
         raise Ti92Error(f"the save holds a {name}, which this program does not keep there; raise its `version`")
     return actions[sort](cls, *rest)
-
-
-def name_or(name: str, usual: str) -> str:
-    return name or usual
 
 
 def class_of(form: Any) -> Any:

@@ -46,10 +46,6 @@ def overflowed() -> NoReturn:
     stop("OverflowError", "the result does not fit in 32 bits")
 
 
-def foreign_save(name: str) -> NoReturn:
-    stop("TypeError", "the save holds " + (name or "something") + " where this program keeps none; raise its version")
-
-
 def check_range(number: int, low: int, high: int) -> None:
     """For what a primitive is promised."""
     if not low <= number <= high:

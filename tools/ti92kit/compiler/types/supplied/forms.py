@@ -7,10 +7,11 @@ compiled for it, and the code that reads a save follows the types that the progr
 import dataclasses
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Final
 
 from ti92 import _blanks, _forms
-from ti92kit.compiler.stdlib import failures
+from ti92kit.compiler.stdlib import saves
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.classes import HOLDERS, holders_of, python_class
 from ti92kit.compiler.types.flow import Unsupported
@@ -106,16 +107,19 @@ class Forms(Supplier):
 
         return self.split(owner, each)
 
-    def _case_named(self, name: Value, cases: list[tuple[str, tuple[Any, Value]]], rest: tuple[Value, ...]) -> Value:
+    def _case_named(
+        self, name: Value, cases: list[tuple[str, tuple[Any, Value]]], rest: tuple[Value, ...], has_usual: bool = False
+    ) -> Value:
+        """With `has_usual`, an empty name stands for the last."""
         if not cases:
-            return self.invoke(failures.foreign_save, name)
+            return self.invoke(saves.foreign_save, name)
         (text, (action, token)), *others = cases
-        name = self.hold(name)
-        return self.choose(
-            tree.Operation((BOOL,), "eq", [name, self.constant(text)]),
-            lambda: self._invoke_for(text, action, token, *rest),
-            lambda: self._case_named(name, others, rest),
-        )
+        name, act = self.hold(name), partial(self._invoke_for, text, action, token, *rest)
+        if not others:
+            self.invoke(saves.expect_name, name, self.constant(text), self.constant(has_usual))
+            return act()
+        is_this = tree.Operation((BOOL,), "eq", [name, self.constant(text)])
+        return self.choose(is_this, act, lambda: self._case_named(name, others, rest, has_usual))
 
     @supplies(_forms.set_field)
     def _set_field(self, owner: Value, field: Value, value: Value) -> Value:
@@ -159,9 +163,10 @@ class Forms(Supplier):
             if lists := [atom for atom in token.type if _forms.sort_of(python_class(atom)) == "list"]:
                 forms["list"] = _Form(lists[0], tuple(lists[1:]))
             sorts = {text: sort for text, form in forms.items() if (sort := _forms.sort_of(python_class(form.atom)))}
-            cases = [(text, (self.literal(actions)[sorts[text]], self._token(forms[text]))) for text in sorts]
-            usual = next((text for sort in _WITHOUT_MARKS for text in sorts if sorts[text] == sort), "")
-            return self._case_named(self.invoke(_forms.name_or, name, self.constant(usual)), cases, rest)
+            usual = next((text for sort in _WITHOUT_MARKS for text in sorts if sorts[text] == sort), None)
+            ordered = sorted(sorts, key=lambda text: text == usual)
+            cases = [(text, (self.literal(actions)[sorts[text]], self._token(forms[text]))) for text in ordered]
+            return self._case_named(name, cases, rest, has_usual=usual is not None)
 
         return self._with_token(place, each)
 
