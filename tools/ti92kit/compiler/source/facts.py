@@ -44,6 +44,16 @@ class Facts:
         return found
 
     @cached_property
+    def has_own_formats(self) -> bool:
+        """Whether it may format a complex number, or an object whose class has a `__format__`."""
+        nodes = (node for source in self._sources for node in source.nodes)
+        return (
+            self.mentions("__format__")
+            or self.mentions("cmath")
+            or any(_called_name(node) == "complex" or type(getattr(node, "value", 0)) is complex for node in nodes)
+        )
+
+    @cached_property
     def may_raise_stop_iteration(self) -> bool:
         words = ("StopIteration", "next", "__next__", "send", "throw")
         return any(_name_in(node) in words for node in self._nodes_with(*words))
@@ -152,7 +162,7 @@ def _searched_by(node: ast.AST) -> ast.expr | None:
     return None
 
 
-def _called_name(node: ast.expr) -> str:
+def _called_name(node: ast.AST) -> str:
     return _name_in(node.func) if isinstance(node, ast.Call) else ""
 
 

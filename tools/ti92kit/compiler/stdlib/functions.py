@@ -66,10 +66,11 @@ def rounded(number: Any, ndigits: Any = None) -> Any:
 
 @stands_for(divmod)
 def quotient_and_remainder(left: Any, right: Any, /) -> Any:
-    if hasattr(left, "__divmod__"):
-        return left.__divmod__(right)
+    if hasattr(left, "__divmod__") and (result := left.__divmod__(right)) is not NotImplemented:
+        return result
     if not isinstance(right, (int, float, Long)) and hasattr(right, "__rdivmod__"):
-        return right.__rdivmod__(left)
+        if type(left) is not type(right) and (result := right.__rdivmod__(left)) is not NotImplemented:
+            return result
     if not (isinstance(left, (int, float, Long)) and isinstance(right, (int, float, Long))):
         wrong_operands("divmod()", type_name(left), type_name(right))
     if (isinstance(left, float) or isinstance(right, float)) and right == 0:

@@ -358,7 +358,9 @@ class Calls(Objects):
                 if self.inference.catalogue.source_of(getattr(member, "__func__", member)):
                     raise Unsupported(f"`{base.__name__}.{name}` cannot be compiled", "use plain methods or properties")
         for base in cls.__mro__[:-1]:
-            is_known = classes.is_compiled(base) or registry.class_for(base) or issubclass(base, BaseException)
+            piece = registry.class_for(base)
+            is_known = classes.is_compiled(base) or (piece and not issubclass(piece, tuple))
+            is_known = is_known or issubclass(base, BaseException)
             if not is_known and base is not list and base.__module__ not in ("abc", "typing", "collections.abc"):
                 if base is not tuple or not hasattr(cls, "_fields"):
                     hint = f"keep the {base.__name__} in a field instead"

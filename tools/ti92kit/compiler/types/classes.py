@@ -29,6 +29,12 @@ def is_library_class(cls: object) -> bool:
     return isinstance(cls, type) and cls.__module__.startswith(stdlib.__name__)
 
 
+def derives_from_value_class(cls: type) -> bool:
+    """Such as `date`, whose objects the library holds as a few separate values."""
+    pieces = (registry.class_for(base) for base in cls.__mro__[1:])
+    return not registry.class_for(cls) and any(piece and issubclass(piece, tuple) for piece in pieces)
+
+
 def holders_of(atom: Heap, part: str) -> list[Heap]:
     """The lists that hold a container's "items" or "values"."""
     if atom.is_vector:

@@ -16,7 +16,7 @@ from ti92kit.compiler.stdlib import characters, longs, objects, registry
 from ti92kit.compiler.stdlib.static_tables import index_now
 from ti92kit.compiler.stdlib.tables import Table
 from ti92kit.compiler.types.catalogue import Catalogue
-from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, Classes, is_library_class
+from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, Classes, derives_from_value_class, is_library_class
 from ti92kit.compiler.types.generated import is_named_tuple
 from ti92kit.compiler.types.model import (
     FALSE,
@@ -140,7 +140,7 @@ class Constants:
             atom = self._lattice.heap(cls)
             self._unfilled += ((atom, ITEMS, item) for item in value)
             return Contents(original, (atom,), list(value))
-        is_other_tuple = isinstance(value, tuple) and not is_named_tuple(cls)
+        is_other_tuple = (isinstance(value, tuple) and not is_named_tuple(cls)) or derives_from_value_class(cls)
         if not is_other_tuple and (
             (self._classes.is_compiled(cls) and not isinstance(value, type)) or isinstance(value, BaseException)
         ):

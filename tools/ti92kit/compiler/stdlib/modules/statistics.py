@@ -1,10 +1,12 @@
 """`statistics`: averages and spreads."""
 
+import fractions
 import math
 import statistics
 from typing import Any
 
 from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.intrinsics import unsupported
 from ti92kit.compiler.stdlib.modules.collections import Counter
 from ti92kit.compiler.stdlib.registry import stands_for
 
@@ -20,7 +22,7 @@ def mean(data: Any) -> Any:
     total = sum(values)
     if isinstance(total, int):
         return total // count if total % count == 0 else total / count
-    if not math.isfinite(total * _SPLITTER):
+    if isinstance(total, fractions.Fraction) or not math.isfinite(total * _SPLITTER):
         return total / count
     # CPython divides the exact sum. So divide each exact remainder again: the third quotient breaks a tie.
     remainder = [float(value) for value in values]
@@ -99,11 +101,16 @@ def _variance(values: list[Any], divisor: int) -> Any:
     if isinstance(total, int):
         top = count * sum((value - first) ** 2 for value in values) - total * total
         return top // (count * divisor) if top % (count * divisor) == 0 else top / (count * divisor)
+    if isinstance(total, fractions.Fraction):
+        return (sum((value - first) ** 2 for value in values) - total * total / count) / divisor
     high, low = _spread(values, divisor)
     return high + low
 
 
 def _deviation(values: list[Any], divisor: int) -> float:
+    for value in values:
+        if isinstance(value, fractions.Fraction):
+            unsupported("the deviation of fractions", "take the square root of their variance")
     high, low = _spread(values, divisor)
     if high + low <= 0.0:
         return 0.0

@@ -27,7 +27,7 @@ class Calls(Loops):
 
     @property
     def _has_own_formats(self) -> bool:
-        return not self.scope.home.is_library and self.scope.program.facts.mentions("__format__")
+        return not self.scope.home.is_library and self.scope.program.facts.has_own_formats
 
     def _expanded(self, expanded: ast.expr, original: ast.expr) -> core.Expr:
         for part in ast.walk(expanded):
