@@ -103,3 +103,14 @@ def test_a_recursion_limit_from_before_the_start_holds(tmp_path):
     )
     expected = subprocess.run([sys.executable, path], capture_output=True, text=True, check=True).stdout
     assert on_target(path, "native") == (expected, "")
+
+
+def test_a_build_leaves_stdin_unread_and_a_tools_chatter_off_stdout(tmp_path):
+    (path := tmp_path / "case.py").write_text(
+        "import os, ti92\nos.system('echo chatter')\nREAD = os.read(0, 99).strip()\n"
+        "def main():\n    print(len(READ), input())\n"
+    )
+    run = subprocess.run(
+        [sys.executable, "-m", "ti92cli", "run", path], input="typed\n", capture_output=True, text=True, check=True
+    )
+    assert (run.stdout, "chatter" in run.stderr) == ("0 typed\n", True)

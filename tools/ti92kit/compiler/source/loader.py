@@ -167,6 +167,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         except SourceError as error:
             if error.__context__ and not self._has_started and self._note_start(error.__context__):
                 return False
+            self._check_console()
             raise
         if self._starts_earlier:
             return False
@@ -174,6 +175,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._find_main(self.sources[str(self.entry)])
         self._is_loaded = self._has_started = True
         self._check_entry_runs_once()
+        self._check_console()
         if self.script or self.is_written_for_pc:
             refusals.refuse_finalisers(self.sources.values(), self.modules.values(), self._world.is_touched)
         return True
@@ -305,12 +307,18 @@ class LoadedProgram(MetaPathFinder, Loader):
         code = code_of(source, [in_place_of(statement, "made = plan()")])  # so that a failure has the line
         self.run_now(lambda: exec(code, found))
         self._check_entry_runs_once()
+        self._check_console()
         made: ImportPlan = found["made"]
         return made
 
     def _starters(self, statement: imports.Import, namespace: dict[str, Any]) -> list[FunctionType]:
         named = self._importer.modules_named(statement, namespace) if self._is_loaded else []
         return [self.late_modules[module].start for module in named if module in self.late_modules]
+
+    def _check_console(self) -> None:
+        """One that is written for the calculator may run a tool at build time, whose chatter is no part of it."""
+        if self._world.bypassed_streams and self.is_written_for_pc:
+            raise refusals.bypassed_stream(min(self._world.bypassed_streams), list(self.sources.values()))
 
     def _check_entry_runs_once(self) -> None:
         if self.entry_module.__name__ in self._importer.asked_for and self.is_written_for_pc:

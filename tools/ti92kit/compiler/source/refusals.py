@@ -2,7 +2,7 @@
 
 import ast
 import gc
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Final
@@ -16,6 +16,9 @@ from ti92kit.compiler.source.script import imports_ti92, is_main_block
 from ti92kit.compiler.source.steps import Step
 
 _WINDOW_MODULES: Final = frozenset({"pygame", "pyglet", "arcade", "tkinter", "turtle", "curses"})
+_WAYS_ROUND_SYS: Final = frozenset(
+    {"__stdin__", "__stdout__", "call", "fdopen", "open", "Popen", "read", "read_text", "run", "system", "write"}
+)
 
 
 def refuse_windows(source: Source, root: Path) -> None:
@@ -66,12 +69,23 @@ def refuse_printing_import(source: Source, root: Path) -> None:
 
 
 def replaced_stream(name: str, sources: list[Source]) -> SourceError:
-    stores = (
+    source, line, column = _first_attribute(sources, lambda node: node.attr == name and isinstance(node.ctx, ast.Store))
+    hint = "leave it as it is; the calculator has only its console"
+    return source.error(line, column, f"the program replaces `sys.{name}`", hint)
+
+
+def bypassed_stream(name: str, sources: list[Source]) -> SourceError:
+    source, line, column = _first_attribute(sources, lambda node: node.attr in _WAYS_ROUND_SYS)
+    hint = "use `print`, `input` or the streams in `sys`; the calculator has no files and runs no commands"
+    return source.error(line, column, f"the program reaches {name} through a file or a command", hint)
+
+
+def _first_attribute(sources: list[Source], is_wanted: Callable[[ast.Attribute], bool]) -> tuple[Source, int, int]:
+    """The start of the program, if there is none."""
+    found = (
         (source, node.lineno, node.col_offset + 1)
         for source in sources
         for node in source.nodes
-        if isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Store)
+        if isinstance(node, ast.Attribute) and is_wanted(node)
     )
-    source, line, column = next(stores, (sources[0], 1, 1))
-    hint = "leave it as it is; the calculator has only its console"
-    return source.error(line, column, f"the program replaces `sys.{name}`", hint)
+    return next(found, (sources[0], 1, 1))

@@ -20,6 +20,7 @@ from typing import Any, Final, NoReturn
 
 from ti92.host import Host, using
 from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX
+from ti92kit.compiler.source.descriptors import console_withheld
 
 BUILD_SECONDS: Final = 60
 _CLOCKS: Final = frozenset({
@@ -57,6 +58,7 @@ class World:
         self.is_touched = False
         self.is_seeded = False  # the `random` module's own generator
         self.lost_stream = ""  # the name of one that the program has replaced, so that the build cannot follow it
+        self.bypassed_streams: set[str] = set()  # that it has used other than through `sys`
         self._paused = 0
 
     def touch(self) -> NoReturn:
@@ -83,7 +85,7 @@ class World:
         sys.unraisablehook = lambda lost: None if lost.exc_type is Touched else report(lost)  # from a `__del__`
         alarm.start()
         try:
-            with using(_WATCHED_HOST):
+            with using(_WATCHED_HOST), console_withheld(self.bypassed_streams):
                 yield
         finally:
             alarm.cancel()

@@ -22,7 +22,11 @@ def _is_real(value: Any) -> bool:
 def as_complex(value: Any) -> Any:
     if isinstance(value, Complex):
         return value
-    return value.__complex__() if hasattr(value, "__complex__") else Complex(as_float(value), 0.0)
+    if not hasattr(value, "__complex__"):
+        return Complex(as_float(value), 0.0)
+    if not isinstance(result := value.__complex__(), Complex):
+        raise TypeError("__complex__ returned non-complex (type " + type_name(result) + ")")
+    return result
 
 
 class _Parts(NamedTuple):
