@@ -50,8 +50,8 @@ class ChangingState:
                 self._definitions.setdefault(node.name, []).append(node)
         only_read = {part for node in nodes for part in _only_read_by(node)}
         uses = (node for node in nodes if isinstance(node, _NAMING) and isinstance(node.ctx, ast.Load))
-        self._handed_on = {_last_name(node) for node in uses if node not in only_read}  # so they may be changed
-        self._handed_on |= {_last_name(node.target) for node in nodes if isinstance(node, ast.AugAssign)}
+        self._handed_on = {names.last_name(node) for node in uses if node not in only_read}  # so they may be changed
+        self._handed_on |= {names.last_name(node.target) for node in nodes if isinstance(node, ast.AugAssign)}
         self._handed_on |= {
             name for node in nodes if isinstance(node, ast.alias) and node.asname for name in (node.name, node.asname)
         }
@@ -71,7 +71,7 @@ class ChangingState:
     def read_by(self, value: ast.expr) -> set[str]:
         """Those that `value` may read, and that the calculator may have changed."""
         parts = names.same_scope([value])
-        read = {_last_name(part) for part in self._with_code_called(parts) if isinstance(part, _NAMING)}
+        read = {names.last_name(part) for part in self._with_code_called(parts) if isinstance(part, _NAMING)}
         read = read if self._used is None else read & self._used
         referred = getattr(value, "id", None) or getattr(value, "attr", None)  # the same object, whatever it holds
         return {name for name in read if name in self._assigned or (name != referred and self._is_mutable(name))}
@@ -81,12 +81,14 @@ class ChangingState:
         found, seen = list(parts), set[ast.AST]()
         for part in found:
             if isinstance(part, ast.Call):
-                defined = self._definitions.get(_last_name(part.func), [])
+                defined = self._definitions.get(names.last_name(part.func), [])
                 called: list[ast.AST] = [*defined]
-                if _last_name(part.func) not in _KEEPING_CALLS:  # it may call what it is given, as `map` does
+                if names.last_name(part.func) not in _KEEPING_CALLS:  # it may call what it is given, as `map` does
                     for given in (*part.args, *(keyword.value for keyword in part.keywords)):
                         called += (
-                            [given] if isinstance(given, ast.Lambda) else self._definitions.get(_last_name(given), [])
+                            [given]
+                            if isinstance(given, ast.Lambda)
+                            else self._definitions.get(names.last_name(given), [])
                         )
                 if isinstance(part.func, ast.Call):  # what a function returns is called in turn
                     called += (inner for outer in defined for inner in names.same_scope(outer.body))
@@ -120,7 +122,7 @@ def _run_by_calling(node: ast.AST) -> list[ast.AST]:
 def _is_private(part: ast.AST, outer_names: set[str]) -> bool:
     """A local, or a field that is being set. It has nothing to do with a global of the same name."""
     if isinstance(part, ast.Attribute):
-        return _last_name(part.value) == "self" and isinstance(part.ctx, ast.Store)
+        return names.last_name(part.value) == "self" and isinstance(part.ctx, ast.Store)
     return isinstance(part, ast.Name) and part.id not in outer_names
 
 
@@ -148,7 +150,7 @@ def _is_flat(value: object) -> bool:
 def _assigned_on_classes(nodes: list[ast.AST]) -> set[str]:
     classes = _ANY_CLASS.union(node.name for node in nodes if isinstance(node, ast.ClassDef))
     stores = (node for node in nodes if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
-    return {node.attr for node in stores if _last_name(node.value) in classes}
+    return {node.attr for node in stores if names.last_name(node.value) in classes}
 
 
 def worked_out_by(statement: ast.ClassDef) -> Iterator[tuple[ast.stmt, ast.expr]]:
@@ -163,11 +165,6 @@ def worked_out_by(statement: ast.ClassDef) -> Iterator[tuple[ast.stmt, ast.expr]
         elif isinstance(member, ast.Assign | ast.AnnAssign):
             values = [member.value]
         yield from ((member, value) for value in values if isinstance(value, ast.expr))
-
-
-def _last_name(owner: ast.expr) -> str:
-    owner = owner.func if isinstance(owner, ast.Call) else owner
-    return getattr(owner, "id", None) or getattr(owner, "attr", "")
 
 
 def cannot_change(value: object) -> bool:

@@ -50,13 +50,13 @@ class Facts:
         return (
             self.mentions("__format__")
             or self.mentions("cmath")
-            or any(_called_name(node) == "complex" or type(getattr(node, "value", 0)) is complex for node in nodes)
+            or any(names.called_name(node) == "complex" or type(getattr(node, "value", 0)) is complex for node in nodes)
         )
 
     @cached_property
     def may_raise_stop_iteration(self) -> bool:
         words = ("StopIteration", "next", "__next__", "send", "throw")
-        return any(_name_in(node) in words for node in self._nodes_with(*words))
+        return any(names.name_in(node) in words for node in self._nodes_with(*words))
 
     def defines_any(self, members: set[str]) -> bool:
         """Whether a class, or an assignment to an attribute, may give an object one of these."""
@@ -102,9 +102,7 @@ class Facts:
         """Whether an attribute is assigned through the class's name, `cls`, `type(x)` or `x.__class__`."""
         attributes = (node for node in self._nodes_with(statement.name) if isinstance(node, ast.Attribute))
         owners = (node.value for node in attributes if not isinstance(node.ctx, ast.Load))
-        return any(
-            (_name_in(each) or _called_name(each)) in (statement.name, "cls", "type", "__class__") for each in owners
-        )
+        return any(names.last_name(each) in (statement.name, "cls", "type", "__class__") for each in owners)
 
     @cached_property
     def closing_generators(self) -> set[ast.FunctionDef]:
@@ -124,7 +122,7 @@ class Facts:
         return {function.name for function in self.closing_generators}
 
     def may_start_closing_generator(self, node: ast.expr) -> bool:
-        return _called_name(node) in self._closing_names
+        return names.called_name(node) in self._closing_names
 
     def runs_once(self, function: ast.AST) -> bool:
         """Whether it is a top-level function with at most one call, which itself runs once."""
@@ -132,7 +130,7 @@ class Facts:
         if not is_top or not isinstance(function, ast.FunctionDef) or function.decorator_list:
             return False
         nodes = self._nodes_with(function.name)
-        mentions = [node for node in nodes if node is not function and _name_in(node) == function.name]
+        mentions = [node for node in nodes if node is not function and names.name_in(node) == function.name]
         if len(mentions) != 1:
             return not mentions
         parents = {part: node for node in nodes for part in ast.iter_child_nodes(node)}
@@ -142,10 +140,6 @@ class Facts:
         while not isinstance(node, (ast.Module, ast.FunctionDef, *_REPEATING)):
             node = parents[node]
         return isinstance(node, ast.Module) or (node is not function and self.runs_once(node))
-
-
-def _name_in(node: ast.AST) -> str:
-    return getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "name", None) or ""
 
 
 def _mentions(node: ast.AST, name: str) -> bool:
@@ -162,10 +156,6 @@ def _searched_by(node: ast.AST) -> ast.expr | None:
     return None
 
 
-def _called_name(node: ast.AST) -> str:
-    return _name_in(node.func) if isinstance(node, ast.Call) else ""
-
-
 def _yields(body: list[ast.stmt] | list[ast.AST]) -> bool:
     return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in names.same_scope(body))
 
@@ -180,7 +170,7 @@ def _cleans_up(node: ast.AST, closing: set[str]) -> bool:
             return _yields([*body, *handlers, *otherwise]) if final else sees_exit and _yields(body)
         case ast.For():
             calls = (part for part in ast.walk(node.iter) if isinstance(part, ast.Call))
-            return any(_called_name(call) in closing for call in calls) and _yields(node.body)
+            return any(names.called_name(call) in closing for call in calls) and _yields(node.body)
         case ast.YieldFrom(source):
-            return _called_name(source) in closing
+            return names.called_name(source) in closing
     return False

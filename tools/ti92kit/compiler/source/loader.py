@@ -28,9 +28,11 @@ from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
 from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
 from ti92kit.compiler.source import imports, names, refusals, script
 from ti92kit.compiler.source.changing_state import ChangingState
+from ti92kit.compiler.source.entry import entry_of, uncalled_main
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.steps import (
     INSIST,
+    Changing,
     ImportPlan,
     LateModule,
     Step,
@@ -127,7 +129,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         waiting: list[ast.stmt] = []
         if isinstance(last, ast.ImportFrom):  # the program may start inside it
             exec(code_of(source, body[: start - 1]), vars(module))
-            waiting = self._import(Step(module, source, last), None)
+            waiting = self._import(Step(module, source, last), last, None)
         else:
             exec(code_of(source, body[:start]), vars(module))
         if module is self.entry_module and not self._has_started:
@@ -251,7 +253,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             ):
                 at_start[statement.name] = vars(module)[statement.name]
             if isinstance(statement, ast.Import | ast.ImportFrom):
-                waiting = self._import(step, judge)
+                waiting = self._import(step, statement, judge)
                 for start in self._starters(statement, vars(module)):
                     self._run_later(Step(module, source, call_for(step, start)))
             elif not (judge.is_static(statement, vars(module)) and self._runs_cleanly(step)):
@@ -290,18 +292,11 @@ class LoadedProgram(MetaPathFinder, Loader):
         """For an import that stands in compiled code."""
 
         def plan() -> ImportPlan:
-            fixed, changing = copy.copy(statement), {}
-            if isinstance(statement, ast.ImportFrom):
-                home = self._importer.source_of(statement, namespace)
-                unknown = self._changing_in(home)
-                changing = {
-                    each.asname or each.name: (home, each.name) for each in statement.names if each.name in unknown
-                }
-                fixed.names = [alias for alias in statement.names if alias.name not in unknown]
+            fixed, changing = self._split(statement, namespace)
+            if isinstance(fixed, ast.ImportFrom):
                 wanted = [alias.name for alias in fixed.names]
-                self._importer(statement.module or "", namespace, None, wanted, statement.level)  # may be modules too
-            starters = self._starters(statement, namespace)
-            return ImportPlan(starters, fixed, changing)
+                self._importer(fixed.module or "", namespace, None, wanted, fixed.level)  # they may be modules too
+            return ImportPlan(self._starters(statement, namespace), fixed, changing)
 
         found: dict[str, Any] = {"plan": plan}
         code = code_of(source, [in_place_of(statement, "made = plan()")])  # so that a failure has the line
@@ -326,20 +321,25 @@ class LoadedProgram(MetaPathFinder, Loader):
                 self.sources[str(self.entry)], self.entry_module, self.script, self.sources.values()
             )
 
-    def _import(self, step: Step, judge: script.LaterStatements | None) -> list[ast.stmt]:
+    def _split(self, statement: imports.Import, namespace: dict[str, Any]) -> tuple[imports.Import, Changing]:
+        """The import of those names that the build can bind; and the others, which are read in their turn."""
+        if isinstance(statement, ast.Import) or statement.module == "__future__":
+            return statement, {}
+        home = self._importer.source_of(statement, namespace)
+        changing, fixed = self._changing_in(home), copy.copy(statement)
+        aliases = {alias.asname or alias.name: alias.name for alias in statement.names}
+        if "*" in aliases:
+            aliases = {name: name for name in getattr(home, "__all__", sorted(changing)) if name[0] != "_"}
+        fixed.names = [alias for alias in statement.names if alias.name not in changing]
+        return fixed, {name: (home, own) for name, own in aliases.items() if own in changing}
+
+    def _import(self, step: Step, whole: imports.Import, judge: script.LaterStatements | None) -> list[ast.stmt]:
         """Run an import now. Returns assignments for those of its names that must wait for their turn."""
-        statement, namespace = copy.copy(step.statement), vars(step.module)
-        waiting = []
-        if isinstance(statement, ast.ImportFrom) and statement.module != "__future__":
-            home = self._importer.source_of(statement, namespace)
-            changing = self._changing_in(home)
-            aliases = {alias.asname or alias.name: alias.name for alias in statement.names}
-            if "*" in aliases:
-                aliases = {name: name for name in getattr(home, "__all__", sorted(changing)) if name[0] != "_"}
-            waiting = [binding_for(step, name, home, own) for name, own in aliases.items() if own in changing]
-            statement.names = [alias for alias in statement.names if alias.name not in changing]
+        namespace = vars(step.module)
+        statement, changing = self._split(whole, namespace)
+        waiting = [binding_for(step, name, home, own) for name, (home, own) in changing.items()]
         bound: dict[str, Any] = {}
-        if getattr(statement, "names", None):
+        if statement.names:
             exec(code_of(step.source, [statement]), namespace, bound)
         for name in sorted(bound.keys() - names.bindings(waiting)):
             is_news = namespace.get(name, bound) is not bound[name]
@@ -446,7 +446,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         elif not statements:
             hint = "add `def main() -> None:`, or statements that print or draw"
             raise source.error(1, 1, "the program has no `main` function, and shows nothing", hint)
-        elif (definition := _uncalled_main(source)) and not script.is_whole_program(source, statements):
+        elif (definition := uncalled_main(source)) and not script.is_whole_program(source, statements):
             self._run_later(Step(self.entry_module, source, in_place_of(definition, "main()")))
 
     def _run_script(self) -> None:
@@ -460,7 +460,7 @@ class LoadedProgram(MetaPathFinder, Loader):
 def load(src: Path | str, target: str = "python") -> LoadedProgram:
     """Run the build-time part of a `.py` file or a program's folder."""
     path = Path(os.path.abspath(src))
-    entry = _entry_of(path, str(src))
+    entry = entry_of(path, str(src))
     name = entry.parent.name if path.is_dir() or entry.stem in ("main", "__main__", "__init__") else entry.stem
     token = BUILD_TARGET.set(target)
     starts: dict[str, int] = {}
@@ -478,27 +478,3 @@ def load(src: Path | str, target: str = "python") -> LoadedProgram:
     finally:
         BUILD_TARGET.reset(token)
     return program
-
-
-def _uncalled_main(source: Source) -> ast.stmt | None:
-    """The `def main` of a file that leaves it to us to call it."""
-    body = source.tree.body
-    if any(map(script.is_main_block, body)):
-        return None
-    if any(isinstance(node, ast.Name) and node.id == "main" for node in names.same_scope(body)):
-        return None
-    return next((node for node in body if isinstance(node, ast.FunctionDef) and node.name == "main"), None)
-
-
-def _entry_of(path: Path, shown: str) -> Path:
-    if path.is_file():
-        return path
-    if not path.is_dir():
-        raise Ti92Error(f"{shown} does not exist; name a .py file or a program's folder")
-    for name in ("main.py", "__main__.py", f"{path.name}.py"):
-        if (path / name).is_file():
-            return path / name
-    with_main = [file for file in sorted(path.glob("*.py")) if file.is_file() and b"def main(" in file.read_bytes()]
-    if len(with_main) != 1:
-        raise Ti92Error(f"{shown} has no main.py; name the file to start from")
-    return with_main[0]

@@ -49,6 +49,20 @@ def _children(node: ast.AST) -> list[ast.AST]:
     return found
 
 
+def name_in(node: ast.AST) -> str:
+    """Of a name, an attribute, a definition or an import; otherwise ""."""
+    return getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "name", None) or ""
+
+
+def called_name(node: ast.AST) -> str:
+    return name_in(node.func) if isinstance(node, ast.Call) else ""
+
+
+def last_name(node: ast.AST) -> str:
+    """`c` for `a.b.c`, and for `a.b.c()`."""
+    return name_in(node) or called_name(node)
+
+
 def every_node(root: ast.AST) -> list[ast.AST]:
     """Outer nodes come before those inside them."""
     found = [root]

@@ -9,6 +9,7 @@ from ti92kit.compiler.plain_names import PLAIN_NAME
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.imports import Import
 
+Changing = dict[str, tuple[ModuleType, str]]  # imported names that are read in their turn, and where each is read
 INSIST: Final = "__ti92_insist__"  # see `World.insist`
 
 
@@ -32,7 +33,7 @@ class LateModule:
 class ImportPlan:
     starters: list[FunctionType]  # of the late modules that it names
     fixed: Import  # with those of its names that the build can bind
-    changing: dict[str, tuple[ModuleType, str]]  # the others, and where each is read
+    changing: Changing  # the others
 
 
 def binding_for(step: Step, name: str, value: object, attribute: str = "") -> ast.stmt:
