@@ -1,5 +1,6 @@
 """Fractions, complex numbers, dates and durations."""
 
+import calendar
 import cmath
 import math
 import operator
@@ -134,3 +135,11 @@ def test_dates_from_text(form, moment, noise, cut):
         check(datetime.strptime, text, form, piece=class_for(datetime).strptime)
     for text in (noise, moment.date().isoformat()[:cut] + noise[:2]):
         check(date.fromisoformat, text, may_decline=True, piece=class_for(date).fromisoformat)
+
+
+@given(st.integers(-500, 12_000), st.integers(1, 12), st.integers(0, 32))
+def test_calendars(year, month, day):
+    for function in (calendar.month, calendar.monthcalendar, calendar.monthrange):
+        check(function, year, month, piece=piece_for(function))
+    check(calendar.weekday, year, month, day, piece=piece_for(calendar.weekday))
+    check(calendar.leapdays, year, 100 * day, piece=piece_for(calendar.leapdays))
