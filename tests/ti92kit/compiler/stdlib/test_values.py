@@ -133,8 +133,9 @@ def test_dates_from_text(form, moment, noise, cut):
     good = moment.strftime(form)
     for text in (good, noise, good[:cut] + noise[:1] + good[cut + 1 :], good[:cut] + good[cut + 1 :]):
         check(datetime.strptime, text, form, piece=class_for(datetime).strptime)
-    for text in (noise, moment.date().isoformat()[:cut] + noise[:2]):
-        check(date.fromisoformat, text, may_decline=True, piece=class_for(date).fromisoformat)
+    iso = moment.date().isoformat()
+    for text in (noise, iso[:cut] + noise[:2], iso[:cut] + noise[:1] + iso[cut + 1 :]):
+        check(date.fromisoformat, text, may_decline=text[:8].isdecimal(), piece=class_for(date).fromisoformat)
 
 
 @given(st.integers(-500, 12_000), st.integers(1, 12), st.integers(0, 32))

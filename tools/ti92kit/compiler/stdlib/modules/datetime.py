@@ -8,7 +8,7 @@ from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex, cannot
 from ti92kit.compiler.stdlib.comparisons import OrderedByKey
 from ti92kit.compiler.stdlib.days import LAST_ORDINAL, date_of, days_in, ordinal_of
 from ti92kit.compiler.stdlib.durations import Duration, carried
-from ti92kit.compiler.stdlib.intrinsics import unsupported
+from ti92kit.compiler.stdlib.intrinsics import type_name, unsupported
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -22,13 +22,12 @@ def _shown(name: str, parts: list[int], least: int) -> str:
     return "datetime." + name + "(" + ", ".join([str(part) for part in parts]) + ")"
 
 
-def _check_iso(text: str, pattern: str) -> None:
-    """Only the forms that `isoformat` writes are read."""
-    shape = "".join(["0" if sign.isdecimal() else sign for sign in text])
-    if not text[:2].isdecimal() or (pattern[2] == "0" and (len(text) < 7 or not text[:4].isdecimal())):
+def _check_iso(text: str, forms: list[str], may_be_other: bool) -> None:
+    """Only the forms that `isoformat` writes are read. `may_be_other` is whether CPython might read it even so."""
+    if "".join(["0" if sign.isdecimal() else sign for sign in text]) not in forms:
+        if may_be_other:
+            cannot("read " + repr(text) + " as an ISO date or time")
         raise ValueError("Invalid isoformat string: " + repr(text))
-    if not pattern.startswith(shape) or pattern[len(text) : len(text) + 1] in ("0", "-") or shape[-1] != "0":
-        cannot("read " + repr(text) + " as an ISO date or time")
 
 
 class _Moment(OrderedByKey):
@@ -77,7 +76,7 @@ class Date(_OnADay, _DateParts):
 
     @staticmethod
     def fromisoformat(text: str, /) -> "Date":
-        _check_iso(text, "0000-00-00")
+        _check_iso(text, ["0000-00-00"], "W" in text or (len(text) > 7 and text[:8].isdecimal()))
         return make_date(int(text[:4]), int(text[5:7]), int(text[8:]))
 
     def replace(self, year: MaybeIndex = None, month: MaybeIndex = None, day: MaybeIndex = None) -> "Date":
@@ -138,7 +137,7 @@ class Time(_Moment, _TimeParts):
 
     @staticmethod
     def fromisoformat(text: str, /) -> "Time":
-        _check_iso(text, "00:00:00.000000")
+        _check_iso(text, ["00", "00:00", "00:00:00", "00:00:00.000000"], text.removeprefix("T")[:2].isdecimal())
         return make_time(int(text[:2]), int(text[3:5] or "0"), int(text[6:8] or "0"), int(text[9:] or "0"))
 
     def isoformat(self) -> str:
@@ -187,6 +186,8 @@ class DateTime(_OnADay, _AllParts):
 
     @staticmethod
     def strptime(text: str, format: str, /) -> Any:
+        if not isinstance(text, str):
+            raise TypeError("strptime() argument 1 must be str, not " + type_name(text))
         return make_datetime(*date_text.read(text, format))
 
     @staticmethod
