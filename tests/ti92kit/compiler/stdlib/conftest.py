@@ -36,7 +36,7 @@ def compiled_isinstance(value, kinds):
 
 
 def iterate(self):
-    place = self._cursor()
+    place = self._cursor_()
     return iteration.relay(place) if hasattr(place, "_has") else iter(place)
 
 
@@ -55,7 +55,7 @@ def _as_compiled():
             if hasattr(module, "cursor"):
                 patch.setattr(module, "cursor", IteratorCursor)
             for kind in list(vars(module).values()):
-                if isinstance(kind, type) and "_cursor" in vars(kind) and not kind.__name__.endswith("Methods"):
+                if isinstance(kind, type) and "_cursor_" in vars(kind) and not kind.__name__.endswith("Methods"):
                     patch.setattr(kind, "__iter__", iterate, raising=False)
         yield
 

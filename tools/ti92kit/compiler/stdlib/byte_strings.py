@@ -76,7 +76,7 @@ class AnyBytes(ByteText):
         result._items.extend(items)
         return result
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self._items
 
     def __len__(self) -> int:

@@ -84,7 +84,7 @@ class Dict(Table):
 
     __setitem__ = _store
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self._walk(self._keys, _CHANGED)
 
     def __reversed__(self) -> Any:
@@ -251,8 +251,8 @@ class Keys(_SetLike):
     def _from(original: Any) -> "Keys":
         return Keys(_viewed(original))
 
-    def _cursor(self) -> Any:
-        return self.table._cursor()
+    def _cursor_(self) -> Any:
+        return self.table._cursor_()
 
     def __len__(self) -> int:
         return len(self.table)
@@ -261,7 +261,7 @@ class Keys(_SetLike):
         return self.table._find(key) >= 0
 
     def __reversed__(self) -> Any:
-        return backwards(self._cursor(), len(self), looks_at_end=True)
+        return backwards(self._cursor_(), len(self), looks_at_end=True)
 
     def __repr__(self) -> str:
         return "dict_keys([" + listing(self) + "])"
@@ -293,7 +293,7 @@ class Values(NamedTuple):
     def _from(original: Any) -> "Values":
         return Values(_viewed(original))
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self.table._walk(self.table._values, _CHANGED)
 
     def __len__(self) -> int:
@@ -304,7 +304,7 @@ class Values(NamedTuple):
         return value in self.table._values
 
     def __reversed__(self) -> Any:
-        return backwards(self._cursor(), len(self), looks_at_end=True)
+        return backwards(self._cursor_(), len(self), looks_at_end=True)
 
     def __repr__(self) -> str:
         return "dict_values([" + listing(self) + "])"
@@ -318,7 +318,7 @@ class Items(_SetLike):
     def _from(original: Any) -> "Items":
         return Items(_viewed(original))
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self.table._walk(None, _CHANGED)
 
     def __len__(self) -> int:
@@ -331,7 +331,7 @@ class Items(_SetLike):
         return at >= 0 and is_equal(item(self.table._values, at), pair[1])
 
     def __reversed__(self) -> Any:
-        return backwards(self._cursor(), len(self), looks_at_end=True)
+        return backwards(self._cursor_(), len(self), looks_at_end=True)
 
     def __repr__(self) -> str:
         return "dict_items([" + listing(self) + "])"

@@ -99,7 +99,7 @@ def _check_is_programs(generator: Any) -> None:
 
 @methods_of(GeneratorType)
 class GeneratorMethods:
-    def _cursor(self: Any) -> Any:
+    def _cursor_(self: Any) -> Any:
         return self
 
     def _has(self: Any, position: int) -> bool:

@@ -38,8 +38,8 @@ def cursor(source: Any) -> Any:
     if hasattr(source, "__iter__"):
         iterator = _own_iterator(source)
         return iterator if isinstance(iterator, GeneratorType) else _by_next(iterator)
-    if hasattr(source, "_cursor"):
-        return source._cursor()
+    if hasattr(source, "_cursor_"):
+        return source._cursor_()
     if hasattr(source, "__getitem__"):
         return _by_index(source)
     raise TypeError("'" + type_name(source) + "' object is not iterable")
@@ -118,7 +118,7 @@ class _Numbered(NamedTuple):
     inner: Any
     start: int
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self
 
     def _has(self, position: int) -> bool:
@@ -143,7 +143,7 @@ class _Zipped(NamedTuple):
     first: Any
     others: Any
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self
 
     def _has(self, position: int) -> bool:
@@ -199,7 +199,7 @@ def _uneven(number: int, how: str) -> ValueError:
 class _StrictlyZipped(NamedTuple):
     zipped: Any
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self
 
     def _has(self, position: int) -> bool:
@@ -244,7 +244,7 @@ class Backwards(NamedTuple):
     sequence: Any
     last: int
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self
 
     def _has(self, position: int) -> bool:
@@ -288,7 +288,7 @@ class _Converted(NamedTuple):
     function: Any
     inner: Any
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self
 
     def _has(self, position: int) -> bool:

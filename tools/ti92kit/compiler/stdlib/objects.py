@@ -48,6 +48,17 @@ def has_own_fallback(cls: Any) -> bool:
     return bool(cls._missing_.__module__ != "enum")
 
 
+def has_changing_values(cls: Any) -> bool:
+    """Runs at build time."""
+
+    def may_change(value: object) -> bool:
+        if isinstance(value, tuple | frozenset):
+            return any(map(may_change, value))
+        return not isinstance(value, int | float | str | bytes | enum.Enum | None) and not callable(value)
+
+    return cls._member_type_ is object and any(may_change(member.value) for member in cls)
+
+
 def names_of(cls: Any) -> dict[str, Any]:
     """Runs at build time."""
     return dict(cls.__members__)
@@ -134,6 +145,14 @@ class ExceptionMethods:
         return self
 
 
+@methods_of(OSError, SyntaxError)
+class PlacedErrorMethods:
+    def __str__(self: Any) -> str:
+        if length(self.args) > 1:
+            cannot("show the code or the place of this " + type_name(self))
+        return str(self.args[0]) if length(self.args) else ""
+
+
 def _first_argument(error: Any) -> Any:
     args = error.args
     return None if length(args) == 0 else args[0]
@@ -165,6 +184,8 @@ class MemberMethods:
         return self._str_
 
     def __repr__(self: Any) -> Any:
+        if at_build_time(has_changing_values, type(self)):
+            return "<" + type_name(self) + "." + self._name_ + ": " + repr(self._value_) + ">"
         return self._repr_
 
     def __hash__(self: Any) -> int:
@@ -174,7 +195,7 @@ class MemberMethods:
 
 @methods_of(enum.EnumType)
 class EnumMethods:
-    def _cursor(self: Any) -> Any:
+    def _cursor_(self: Any) -> Any:
         return at_build_time(members_of, self)
 
     def __len__(self: Any) -> Any:

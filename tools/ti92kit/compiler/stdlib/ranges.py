@@ -18,7 +18,7 @@ class Range(NamedTuple):
     def _from(original: range) -> "Range":
         return Range(original.start, original.stop, original.step)
 
-    def _cursor(self) -> "_Counter":
+    def _cursor_(self) -> "_Counter":
         return _Counter(self.start, self.step, len(self))
 
     def __len__(self) -> int:

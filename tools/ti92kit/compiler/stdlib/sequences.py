@@ -19,7 +19,7 @@ from ti92kit.compiler.stdlib.slices import bounds, span
 
 @methods_of(list, tuple)
 class SequenceMethods:
-    def _cursor(self: Any) -> Any:
+    def _cursor_(self: Any) -> Any:
         return self
 
     def _has(self: Any, position: int) -> bool:

@@ -43,7 +43,7 @@ class AnySet(Table):
         for value in _members(source):
             self._add(value)
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         self._put_in_order()
         return self._walk(self._keys, "Set changed size during iteration")
 

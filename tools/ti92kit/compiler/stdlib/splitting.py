@@ -112,7 +112,7 @@ class _Pieces(NamedTuple):
     finder: Any
     most: int  # which shows the optimiser that the loop ends
 
-    def _cursor(self) -> Any:
+    def _cursor_(self) -> Any:
         return self
 
     def _has(self, position: int) -> Any:

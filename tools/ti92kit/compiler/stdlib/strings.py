@@ -109,7 +109,7 @@ def _has_at_edge(text: str, part: Any, is_at_end: bool) -> bool:
 
 @methods_of(str)
 class StringMethods:
-    def _cursor(self: Any) -> Any:
+    def _cursor_(self: Any) -> Any:
         return self
 
     def _has(self: Any, position: int) -> bool:

@@ -270,7 +270,7 @@ def are_same_objects(left: Any, right: Any) -> bool:
 
 
 def is_among(sought: Any, source: Any) -> bool:
-    if not (hasattr(source, "_cursor") or hasattr(source, "__iter__") or hasattr(source, "__getitem__")):
+    if not (hasattr(source, "_cursor_") or hasattr(source, "__iter__") or hasattr(source, "__getitem__")):
         raise TypeError("argument of type '" + type_name(source) + "' is not iterable")
     for value in source:
         if is_equal(value, sought):
@@ -280,7 +280,7 @@ def is_among(sought: Any, source: Any) -> bool:
 
 def unpackable(source: Any, most: int) -> list[Any]:
     """The first `most` items, or with -1 all."""
-    if not (hasattr(source, "_cursor") or hasattr(source, "__iter__") or hasattr(source, "__getitem__")):
+    if not (hasattr(source, "_cursor_") or hasattr(source, "__iter__") or hasattr(source, "__getitem__")):
         raise TypeError("cannot unpack non-iterable " + type_name(source) + " object")
     taken: list[Any] = []
     for value in source:

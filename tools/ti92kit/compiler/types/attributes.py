@@ -13,7 +13,7 @@ from ti92kit.compiler.stdlib import failures, intrinsics, registry, syntax
 from ti92kit.compiler.stdlib.modules import sys as streams
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.calls import RECEIVER, Arguments, Calls, Named
-from ti92kit.compiler.types.classes import class_gives, class_of, is_library_class, python_class
+from ti92kit.compiler.types.classes import class_gives, class_of, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import NAMES, UNSET, Atom, Bound, Heap, Member, Shaped, Static, without
 from ti92kit.compiler.types.objects import heap_of, type_name
@@ -98,8 +98,13 @@ class Attributes(Calls):
     def member(self, atom: Atom, name: str) -> Member | None:
         """What the atom's class has by this name."""
         cls = class_of(atom)
-        if self._is_container_code and name not in _OVERRIDABLE and self.inference.classes.is_compiled(cls):
-            cls = cls if is_library_class(cls) else next(filter(registry.class_for, cls.__mro__[:-1]), cls)
+        if self.inference.classes.is_compiled(cls) and not is_library_class(cls):
+            is_clash = programs_field(cls, name) != name
+            if is_clash and not self.is_library:
+                found = self.inference.classes.lookup(cls, name)
+                return found if found and not is_library_class(found.owner) else None
+            if name not in _OVERRIDABLE if self._is_container_code else is_clash:
+                cls = next(filter(registry.class_for, cls.__mro__[:-1]), cls)
         return self.inference.classes.lookup(cls, name)
 
     @functools.cached_property
@@ -115,16 +120,19 @@ class Attributes(Calls):
             if atom.cls is super:
                 raise Unsupported("`super()` can only be used for its attributes", "write `super().name`")
             definition = atom.value if isinstance(atom, Static) else atom.cls
-            if isinstance(definition, core.Definition) and name in definition.texts:
-                return True
+            if isinstance(definition, core.Definition) and (name in definition.texts or not self.is_library):
+                if name in dir(FunctionType) or name in definition.texts or isinstance(atom, Static):
+                    return name in dir(FunctionType) or name in definition.texts
+            if isinstance(atom.cls, Bound) and not self.is_library:
+                return class_gives(atom, name) or hasattr(atom.cls.function.value, name)
             if isinstance(atom, Static):
                 member = self.member(atom, name)
                 if self.is_library and member and member.is_lacking and _is_foreign(atom.value):
                     raise self.unavailable(atom.value)
                 is_ours = self.is_library and name.startswith("_") and name not in _TEXTS
                 return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))
-            if isinstance(atom, Shaped) and is_library_class(atom.cls) and not self.is_library:
-                return hasattr(python_class(atom), name)
+            if is_library_class(atom.cls) and not self.is_library and (isinstance(atom, Shaped) or name[:2] == "__"):
+                return class_gives(atom, name) or self.has_field(atom, name)
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return True
             member = self.member(atom, name)
@@ -177,16 +185,18 @@ class Attributes(Calls):
             return False
         if self.is_library and name[:2] == name[-2:] == "__" and name not in _DATA:
             return False
-        return bool(without(self.lattice.cell(atom, name).read(self.instance), UNSET))
+        return bool(without(self.lattice.cell(atom, self.field_for(atom, name)).read(self.instance), UNSET))
 
     def is_sure_field(self, atom: Atom, name: str) -> bool:
-        return not isinstance(atom.cls, core.Definition) and self.inference.classes.surely_sets(atom.cls, name)
+        field = self.field_for(atom, name)
+        return not isinstance(atom.cls, core.Definition) and self.inference.classes.surely_sets(atom.cls, field)
 
     def _refuse_descriptor(self, member: Member | None, name: str) -> None:
         if member and self.inference.catalogue.is_written_by_user(getattr(type(member.value), "__set__", None)):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
 
     def doubtful_field(self, owner: Value, name: str) -> Value:
+        name = self.field_for(owner.type[0], name)
         cell = self.lattice.cell(heap_of(owner), name)
         self.lattice.grow(cell, (UNSET,))
         return self.load(cell, tree.Field(owner, name))
@@ -198,8 +208,9 @@ class Attributes(Calls):
         member = self.member(atom, name)
         found = member and (member.owner, isinstance(member.value, FunctionType | property) or atom.cls)
         if self.has_field(atom, name):
-            is_sure = self.inference.classes.surely_sets(atom.cls, name)
-            return id(atom.root.fields), is_sure or atom, isinstance(member and member.value, property) and found
+            is_sure = self.is_sure_field(atom, name)
+            field = id(atom.root.fields), self.field_for(atom, name)
+            return field, is_sure or atom, isinstance(member and member.value, property) and found
         return (id(atom.root.fields), found) if member else atom
 
     def _use(self, owner: Value, name: str, use: _Use) -> Value:
@@ -225,7 +236,7 @@ class Attributes(Calls):
             self._refuse_descriptor(member, name)
             is_sure = isinstance(atom, Heap) and self.is_sure_field(atom, name)
             if self.has_field(atom, name) and is_sure:
-                return use(self.field(one, name), None)
+                return use(self.field(one, self.field_for(atom, name)), None)
             if not self.has_field(atom, name):
                 is_programs = isinstance(atom.cls, type) and not is_library_class(atom.cls)
                 if is_sure and is_programs and not member and not class_gives(atom, name):
@@ -244,7 +255,7 @@ class Attributes(Calls):
         atom = owner.type[0]
         if isinstance(atom.cls, core.Definition) and name in atom.cls.texts:
             return use(self.constant(atom.cls.texts[name]), None)
-        if isinstance(atom.cls, Bound) and name in ("__name__", "__doc__", "__self__"):
+        if isinstance(atom.cls, Bound) and name in ("__name__", "__qualname__", "__doc__", "__self__"):
             found = self.field(owner, RECEIVER) if name == "__self__" else None
             return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
         if name == "__dict__":
@@ -280,7 +291,7 @@ class Attributes(Calls):
         if isinstance(value, functools.cached_property):
             owner = self.hold(owner)
             result = self.hold(self.call_object(value.func, [owner], {}))
-            self.set_field(owner, name, result)
+            self.set_field(owner, self.field_for(atom, name), result)
             return use(result, None)
         if registry.class_for(type(value)) and hasattr(type(value), "__get__") and hasattr(value, "__wrapped__"):
             return use(self.constant(syntax.call_with_receiver), self.pack([self.constant(value), owner]))
@@ -419,12 +430,12 @@ class Attributes(Calls):
             elif complaint := self._refusal(atom, name):
                 self.fail(*complaint)
             else:
-                self.set_field(one, name, value)
+                self.set_field(one, self.field_for(atom, name), value)
             return self.constant(None)
 
         def way(atom: Atom) -> Hashable:
             is_field = isinstance(atom, Heap) and not setter(atom) and not self._refusal(atom, name)
-            return id(atom.root.fields) if is_field and isinstance(atom, Heap) else atom
+            return (id(atom.root.fields), self.field_for(atom, name)) if is_field and isinstance(atom, Heap) else atom
 
         value = self.hold(value) if len(owner.type) > 1 else value
         self.split(owner, each, way)
@@ -445,7 +456,7 @@ class Attributes(Calls):
             if atom.cls is not syntax.Box:
                 label = f"'{type_name(atom)}' object"
                 self.unless_unset(self.doubtful_field(one, name), lambda: self.fail(failures.no_attribute, label, name))
-            self.set_field(one, name, NO_VALUE)
+            self.set_field(one, self.field_for(atom, name), NO_VALUE)
             return nothing
 
         self.split(self.hold(owner), each)
@@ -481,7 +492,9 @@ class Attributes(Calls):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
         if is_class and not hasattr(type(getattr(owner, name, None)), "__get__") and not name.startswith("__"):
             self.write_slot(self.inference.slot(owner, name), value)
-        elif isinstance(owner, FunctionType) or (isinstance(owner, ModuleType) and owner.__name__.startswith(package)):
+        elif (isinstance(owner, FunctionType) and name not in dir(FunctionType)) or (
+            isinstance(owner, ModuleType) and owner.__name__.startswith(package)
+        ):
             self.write_slot(self.inference.slot(vars(owner), name), value)
         else:
             raise Unsupported(f"`{name}` cannot be replaced while the program runs", "keep the value in a variable")

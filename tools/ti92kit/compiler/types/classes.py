@@ -22,6 +22,7 @@ HOLDERS: Final = {"items": ("_keys", "_items", VALUE), "values": ("_values",)}
 # CPython's containers are whole before their `__init__` runs, and it may run at any time or never. So the library's
 # `__init__` stands for making one, and a method of this name for CPython's `__init__` alone.
 AFTER_NEW: Final = "_after_new"
+_PROGRAMS: Final = "'"  # ends the field of a program's attribute whose name the library uses too
 _INHERITED_FROM_OBJECT: Final = frozenset({"__ne__", "__init__", "__str__", "__format__"})
 
 
@@ -33,6 +34,25 @@ def derives_from_value_class(cls: type) -> bool:
     """Such as `date`, whose objects the library holds as a few separate values."""
     pieces = (registry.class_for(base) for base in cls.__mro__[1:])
     return not registry.class_for(cls) and any(piece and issubclass(piece, tuple) for piece in pieces)
+
+
+@cache
+def _librarys_names(cls: Any) -> frozenset[str]:
+    """The private attributes with which the library keeps such objects. A program may use the same names."""
+    if not isinstance(cls, type):
+        return frozenset()
+    piece = cls if is_library_class(cls) else next(filter(None, map(registry.class_for, cls.__mro__[:-1])), object)
+    members = {name: value for base in piece.__mro__[:-1] for name, value in vars(base).items()}
+    mentioned = (
+        name for value in members.values() if isinstance(value, FunctionType) for name in value.__code__.co_names
+    )
+    found = {name for name in (*members, *mentioned) if name[0] == "_" and not name.startswith("__")}
+    return frozenset(found | {VALUE} if issubclass(cls, list) else found)
+
+
+def programs_field(cls: Any, name: str) -> str:
+    """Where the program's own attribute of this name is kept."""
+    return name + _PROGRAMS if name[:1] == "_" and name in _librarys_names(cls) else name
 
 
 def holders_of(atom: Heap, part: str) -> list[Heap]:
@@ -166,7 +186,7 @@ class Classes:
     def surely_sets(self, cls: Any, name: str) -> bool:
         """Whether nothing can see an object of the class before it has this field."""
         if not isinstance(cls, type) or is_library_class(cls):
-            return cls is not syntax.Box
+            return cls is not syntax.Box and not name.endswith(_PROGRAMS)
         if name == VALUE or (name == "args" and issubclass(cls, BaseException)):
             return True
         if issubclass(cls, enum.Enum):

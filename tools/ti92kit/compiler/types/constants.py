@@ -16,7 +16,14 @@ from ti92kit.compiler.stdlib import characters, longs, objects, registry
 from ti92kit.compiler.stdlib.static_tables import index_now
 from ti92kit.compiler.stdlib.tables import Table
 from ti92kit.compiler.types.catalogue import Catalogue
-from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, Classes, derives_from_value_class, is_library_class
+from ti92kit.compiler.types.classes import (
+    PLAIN_BASES,
+    VALUE,
+    Classes,
+    derives_from_value_class,
+    is_library_class,
+    programs_field,
+)
 from ti92kit.compiler.types.generated import is_named_tuple
 from ti92kit.compiler.types.model import (
     FALSE,
@@ -158,6 +165,8 @@ class Constants:
     def _fields(self, value: Any) -> dict[str, Any]:
         cls = type(value)
         fields = dict(getattr(value, "__dict__", {}))
+        if not is_library_class(cls):
+            fields = {programs_field(cls, name): part for name, part in fields.items()}
         for base in cls.__mro__:
             slots = (name for name, member in vars(base).items() if isinstance(member, MemberDescriptorType))
             if self._classes.is_compiled(base):

@@ -6,7 +6,7 @@ from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib import arguments, failures, limits, syntax
 from ti92kit.compiler.types import tree
-from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, is_library_class, python_class
+from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.constants import fits_shape
 from ti92kit.compiler.types.flow import Flow, Unsupported
 from ti92kit.compiler.types.generated import is_named_tuple
@@ -85,6 +85,10 @@ class Objects(Flow):
         result = self.fresh((atom.root,))
         self.body.append(tree.New(result, fields=dict(fields), at=self.at))
         return result
+
+    def field_for(self, atom: Atom, name: str) -> str:
+        """Of an attribute that the present code names."""
+        return name if self.is_library else programs_field(atom.cls, name)
 
     def field(self, owner: Value, name: str) -> Value:
         """A field that is known to be set."""

@@ -40,11 +40,11 @@ class Deque:
     def _note_change(self) -> None:
         self._changes = self._changes + 1 if is_basic() else wrapping_add(self._changes, 1)
 
-    def _cursor(self) -> "_Cursor":
+    def _cursor_(self) -> "_Cursor":
         return _Cursor(self, self._changes)
 
     def __reversed__(self) -> Iterator[Any]:
-        return backwards(self._cursor(), len(self), looks_at_end=False)
+        return backwards(self._cursor_(), len(self), looks_at_end=False)
 
     def __len__(self) -> int:
         return length(self._items) - self._head

@@ -43,7 +43,7 @@ class Match:
     def __getitem__(self, group: Any) -> Any:
         return self._text(group, None)
 
-    def _cursor(self) -> NoReturn:
+    def _cursor_(self) -> NoReturn:
         raise TypeError("'re.Match' object is not iterable")
 
     def group(self, *groups: Any) -> Any:

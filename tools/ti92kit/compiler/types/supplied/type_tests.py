@@ -86,8 +86,16 @@ class TypeTests(Supplier):
         """The classes that the second argument of `isinstance` names."""
         if shape_of(value) and not isinstance(value, tree.Constant):
             return tuple(cls for part in self.parts(value) for cls in self.classes_in(part))
-        given = self.literal(value)
-        return _flattened(given)
+        found = _flattened(self.literal(value))
+        for cls in found:
+            hooks = type(cls).__instancecheck__, type(cls).__subclasscheck__
+            if any(map(self.inference.catalogue.is_written_by_user, hooks)):
+                raise Unsupported(f"`{type(cls).__name__}` is a metaclass, which cannot be compiled", "use a function")
+            try:
+                issubclass(object, cls)
+            except TypeError:  # a protocol, or a `TypedDict`
+                raise Unsupported(f"a class cannot be tested against `{cls.__name__}`", "use `hasattr`") from None
+        return found
 
     def _with_classes(self, classes: Value, then: Callable[[tuple[Any, ...]], Value]) -> Value:
         return self.split(classes, lambda one: then(self.classes_in(one)))
@@ -129,12 +137,15 @@ class TypeTests(Supplier):
 
     @supplies(issubclass)
     def _issubclass(self, cls: Value, classes: Value) -> Value:
-        return self._with_classes(
-            classes,
-            lambda wanted: self.has_type(
-                cls, lambda atom: issubclass(self.literal(self.narrowed(cls, (atom,))), wanted)
-            ),
-        )
+        def is_class(atom: Atom) -> bool:
+            return isinstance(atom, Static) and isinstance(atom.value, type)
+
+        def each(one: Value, wanted: tuple[Any, ...]) -> Value:
+            if not is_class(one.type[0]):
+                self.fail(failures.wrong_type, "issubclass() arg 1 must be a class", "", "")
+            return self.has_type(one, lambda atom: isinstance(atom, Static) and issubclass(atom.value, wanted))
+
+        return self._with_classes(classes, lambda wanted: self.split(cls, lambda one: each(one, wanted), is_class))
 
     @supplies(callable)
     def _callable(self, value: Value) -> Value:
@@ -175,10 +186,11 @@ def _pieces_of(atom: Atom) -> list[type]:
 
 
 def _flattened(classes: Any) -> tuple[Any, ...]:
-    if isinstance(classes, UnionType):
+    if typing.get_origin(classes) in (UnionType, typing.Union):
         classes = typing.get_args(classes)
     if isinstance(classes, tuple):
         return tuple(cls for part in classes for cls in _flattened(part))
-    if not isinstance(cls := typing.get_origin(classes) or classes, type):
+    cls = typing.get_origin(classes) or classes
+    if not isinstance(cls, type) or typing.get_args(classes) or cls is Any:
         raise Unsupported(f"`{classes!r}` is not a class", "name a class, or a tuple of classes")
     return (cls,)
