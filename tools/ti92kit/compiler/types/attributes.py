@@ -14,7 +14,7 @@ from ti92kit.compiler.stdlib.modules import sys as streams
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.calls import RECEIVER, Arguments, Calls, Named
 from ti92kit.compiler.types.classes import class_gives, class_of, is_library_class, programs_field, python_class
-from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
+from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import NAMES, UNSET, Atom, Bound, Heap, Member, Shaped, Static, without
 from ti92kit.compiler.types.objects import heap_of, type_name
 from ti92kit.compiler.types.tree import Value
@@ -407,94 +407,3 @@ class Attributes(Calls):
             each,
             lambda atom: (atom if isinstance(atom, Static) else None, getattr(find(atom), "owner", None)),
         )
-
-    def set_attribute(self, owner: Value, name: str, value: Value) -> None:
-        def setter(atom: Atom) -> property | None:
-            member = self.member(atom, name)
-            is_own = member and isinstance(member.value, property) and member.owner is not BaseException
-            return member.value if member and is_own else None
-
-        def each(one: Value) -> Value:
-            atom = one.type[0]
-            self._refuse_descriptor(self.member(atom, name), name)
-            if self.inference.catalogue.is_written_by_user(class_of(atom).__setattr__):
-                raise Unsupported(f"`{type_name(atom)}.__setattr__` cannot be compiled", "use a property")
-            if name in ("__dict__", "__class__"):
-                raise Unsupported(f"`{name}` cannot be replaced while the program runs", "make a new object instead")
-            if isinstance(atom, Static):
-                self._set_on_static(atom.value, name, value)
-            elif found := setter(atom):
-                if not found.fset:
-                    self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no setter")
-                self.call_object(found.fset, [one, value], {})
-            elif complaint := self._refusal(atom, name):
-                self.fail(*complaint)
-            else:
-                self.set_field(one, self.field_for(atom, name), value)
-            return self.constant(None)
-
-        def way(atom: Atom) -> Hashable:
-            is_field = isinstance(atom, Heap) and not setter(atom) and not self._refusal(atom, name)
-            return (id(atom.root.fields), self.field_for(atom, name)) if is_field and isinstance(atom, Heap) else atom
-
-        value = self.hold(value) if len(owner.type) > 1 else value
-        self.split(owner, each, way)
-
-    def delete_attribute(self, owner: Value, name: str) -> None:
-        def each(one: Value) -> Value:
-            atom, nothing = one.type[0], self.constant(None)
-            member = self.member(atom, name)
-            if isinstance(atom, Static) or self.inference.catalogue.is_written_by_user(class_of(atom).__delattr__):
-                raise Unsupported(f"this attribute of a {type_name(atom)} cannot be deleted", "set it to None")
-            if member and isinstance(member.value, property):
-                if not member.value.fdel:
-                    self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no deleter")
-                self.call_object(member.value.fdel, [one], {})
-                return nothing
-            if complaint := self._refusal(atom, name):
-                self.fail(*complaint, *["delete"] * (complaint[0] is failures.frozen_field))
-            if atom.cls is not syntax.Box:
-                label = f"'{type_name(atom)}' object"
-                self.unless_unset(self.doubtful_field(one, name), lambda: self.fail(failures.no_attribute, label, name))
-            self.set_field(one, self.field_for(atom, name), NO_VALUE)
-            return nothing
-
-        self.split(self.hold(owner), each)
-
-    def _refusal(self, atom: Atom, name: str) -> tuple[Any, ...] | None:
-        """The failure, if such an object cannot be given this field."""
-        cls = atom.cls
-        if isinstance(cls, core.Definition):
-            return None
-        if not isinstance(atom, Heap) or atom.is_vector or not isinstance(cls, type):
-            if issubclass(python_class(atom), BaseException):
-                raise Unsupported(f"a {type_name(atom)} cannot be given attributes", "use a class of your own")
-            return failures.no_attribute, f"'{type_name(atom)}' object", name
-        if self.is_library:
-            return None
-        if getattr(getattr(cls, "__dataclass_params__", None), "frozen", False):
-            return failures.frozen_field, name
-        if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
-            return failures.read_only, "can't set attribute"
-        if not python_class(atom).__dictoffset__ and not any(name in vars(base) for base in python_class(atom).__mro__):
-            return failures.no_attribute, f"'{type_name(atom)}' object", name
-        return None
-
-    def _set_on_static(self, owner: Any, name: str, value: Value) -> None:
-        if isinstance(owner, core.Definition):
-            self.inference.give_identity(owner)
-            self.unreachable()
-        package = self.inference.catalogue.loaded.package
-        is_class = isinstance(owner, type) and self.inference.classes.is_compiled(owner)
-        if is_class and any(issubclass(python_class(atom), FunctionType) for atom in value.type):
-            raise Unsupported("a class cannot be given a method while the program runs", "define it in the class")
-        if is_class and any(self.member(atom, hook) for atom in value.type for hook in ("__get__", "__set_name__")):
-            raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
-        if is_class and not hasattr(type(getattr(owner, name, None)), "__get__") and not name.startswith("__"):
-            self.write_slot(self.inference.slot(owner, name), value)
-        elif (isinstance(owner, FunctionType) and name not in dir(FunctionType)) or (
-            isinstance(owner, ModuleType) and owner.__name__.startswith(package)
-        ):
-            self.write_slot(self.inference.slot(vars(owner), name), value)
-        else:
-            raise Unsupported(f"`{name}` cannot be replaced while the program runs", "keep the value in a variable")

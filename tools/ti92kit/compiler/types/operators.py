@@ -10,7 +10,7 @@ from ti92.errors import Location
 from ti92kit.compiler.stdlib import failures, floats, limits, longs, syntax
 from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.attributes import Attributes
+from ti92kit.compiler.types.attribute_stores import AttributeStores
 from ti92kit.compiler.types.calls import RECEIVER
 from ti92kit.compiler.types.classes import class_of, python_class
 from ti92kit.compiler.types.flow import Unsupported
@@ -49,7 +49,7 @@ _SUBSCRIPT_COMPLAINTS: Final = {
 }
 
 
-class Operators(Attributes):
+class Operators(AttributeStores):
     def truth(self, value: Value) -> Value:
         if isinstance(value, tree.Constant) and isinstance(value.type[0], Scalar):
             return self.constant(bool(value.value))
