@@ -25,6 +25,11 @@ def as_index(value: Any) -> int:
     raise TypeError("'" + type_name(value) + "' object cannot be interpreted as an integer")
 
 
+def is_derived(value: Any, cls: Any) -> bool:
+    """Whether this instance of one of CPython's classes is of a class of the program's."""
+    return type(value) is not cls
+
+
 def cannot(what: str) -> NoReturn:
     """Stop where CPython has an answer that the calculator cannot give."""
     stop("NotImplementedError", "the calculator cannot " + what)

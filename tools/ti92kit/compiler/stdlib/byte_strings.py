@@ -15,6 +15,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     position_at,
     splice,
     substring,
+    type_name,
 )
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.slices import span
@@ -131,7 +132,7 @@ class AnyBytes(ByteText):
             else:
                 text += "\\t" if byte == 9 else "\\n" if byte == 10 else "\\r" if byte == 13 else "\\x" + _hex(byte)
         text += character(quote)
-        return text if isinstance(self, Bytes) else "bytearray(" + text + ")"
+        return text if isinstance(self, Bytes) else type_name(self) + "(" + text + ")"
 
     def hex(self, sep: str = "") -> str:
         return sep.join([_hex(byte) for byte in self._items])

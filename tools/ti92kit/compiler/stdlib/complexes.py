@@ -168,8 +168,8 @@ class Complex(_Parts):
 def make_complex(real: Any = 0, imag: Any = None) -> Any:
     if isinstance(real, str):
         unsupported("`complex` of a string", "read its parts as floats")
-    for_real = isinstance(real, Complex) or hasattr(real, "__complex__") or hasattr(real, "__float__")
-    if not for_real:
+    is_number = isinstance(real, Complex) or hasattr(real, "__float__") or hasattr(real, "__index__")
+    if not (is_number or hasattr(real, "__complex__")):
         raise TypeError("complex() first argument must be a string or a number, not '" + type_name(real) + "'")
     first = as_complex(real)
     if imag is None:

@@ -11,6 +11,7 @@ from typing import Any, NoReturn, TypeVar
 
 from ti92._forms import character as character
 from ti92._forms import code_at as code_at
+from ti92kit.compiler.stdlib.registry import original_of
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ def unsupported(what: str, advice: str) -> NoReturn:
 
 
 def type_name(value: object) -> str:
-    return type(value).__name__
+    return (original_of(type(value)) or type(value)).__name__
 
 
 def identity(value: object) -> int:

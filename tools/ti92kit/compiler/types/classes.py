@@ -47,6 +47,7 @@ def _librarys_names(cls: Any) -> frozenset[str]:
         name for value in members.values() if isinstance(value, FunctionType) for name in value.__code__.co_names
     )
     found = {name for name in (*members, *mentioned) if name[0] == "_" and not name.startswith("__")}
+    found -= {*dir(registry.original_of(piece))}  # which a derived class is meant to replace
     return frozenset(found | {VALUE} if issubclass(cls, list) else found)
 
 

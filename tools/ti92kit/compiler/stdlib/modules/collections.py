@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from typing import Any, Final
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing, is_derived
 from ti92kit.compiler.stdlib.dicts import Dict, braced
-from ti92kit.compiler.stdlib.intrinsics import length
+from ti92kit.compiler.stdlib.intrinsics import length, type_name
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 
@@ -44,10 +44,12 @@ class DefaultDict(Dict):
         return value
 
     def copy(self) -> Any:
+        if is_derived(self, collections.defaultdict):
+            return type(self)(self.default_factory, self)
         return self._copy_to(DefaultDict(self.default_factory))
 
     def __repr__(self) -> str:
-        return "defaultdict(" + repr(self.default_factory) + ", " + braced(self.items()) + ")"
+        return type_name(self) + "(" + repr(self.default_factory) + ", " + braced(self.items()) + ")"
 
 
 @stands_for(collections.OrderedDict)
@@ -57,8 +59,23 @@ class OrderedDict(Dict):
     def fromkeys(keys: Any, value: Any = None, /) -> Any:
         return OrderedDict(Dict.fromkeys(keys, value))
 
+    def _take(self, source: Any) -> None:
+        """Unlike a dict's, its methods go through a derived class's `__setitem__`."""
+        if hasattr(source, "keys"):
+            for key in source.keys():
+                self[key] = source[key]
+        else:
+            for key, value in source:
+                self[key] = value
+
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if key in self:
+            return self[key]
+        self[key] = default
+        return default
+
     def move_to_end(self, key: Any, last: bool = True) -> None:
-        value = self.pop(key)
+        value = Dict.pop(self, key)
         if last:
             self._store(key, value)
         else:
@@ -73,7 +90,11 @@ class OrderedDict(Dict):
         return self._pop_at(length(self._keys) - 1 if last else self._first())
 
     def copy(self) -> Any:
-        return self._copy_to(OrderedDict())
+        if not is_derived(self, collections.OrderedDict):
+            return self._copy_to(OrderedDict())
+        made = type(self)()
+        made._take(self)
+        return made
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, OrderedDict):
@@ -85,8 +106,8 @@ class OrderedDict(Dict):
 
     def __repr__(self) -> str:
         if not len(self):
-            return "OrderedDict()"
-        return "OrderedDict(" + (repr(dict(self)) if _SHOWS_AS_DICT else "[" + listing(self.items()) + "]") + ")"
+            return type_name(self) + "()"
+        return type_name(self) + "(" + (repr(dict(self)) if _SHOWS_AS_DICT else "[" + listing(self.items()) + "]") + ")"
 
 
 def _count_of(pair: Any) -> Any:
@@ -137,10 +158,10 @@ class Counter(Dict):
                 yield key
 
     def copy(self) -> Any:
-        return self._copy_to(Counter())
+        return type(self)(self) if is_derived(self, collections.Counter) else self._copy_to(Counter())
 
     def __repr__(self) -> str:
-        return "Counter(" + braced(self.most_common()) + ")" if len(self) else "Counter()"
+        return type_name(self) + "(" + (braced(self.most_common()) if len(self) else "") + ")"
 
     def _is_within(self, other: Any) -> bool:
         return all(self[key] <= other[key] for key in self.keys()) and all(self[key] <= other[key] for key in other)

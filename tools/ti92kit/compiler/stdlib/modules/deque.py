@@ -4,8 +4,18 @@ import collections
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, as_index
-from ti92kit.compiler.stdlib.intrinsics import append, delete, is_basic, item, length, set_item, splice, wrapping_add
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, as_index, is_derived
+from ti92kit.compiler.stdlib.intrinsics import (
+    append,
+    delete,
+    is_basic,
+    item,
+    length,
+    set_item,
+    splice,
+    type_name,
+    wrapping_add,
+)
 from ti92kit.compiler.stdlib.iteration import backwards
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import position_of
@@ -129,10 +139,10 @@ class Deque:
         raise TypeError("unhashable type: 'collections.deque'")
 
     def __add__(self, other: Any) -> Any:
-        return Deque(self._plain() + other._plain(), self.maxlen) if isinstance(other, Deque) else NotImplemented
+        return self._with(self._plain() + other._plain()) if isinstance(other, Deque) else NotImplemented
 
     def __mul__(self, times: Any) -> Any:
-        return Deque(self._plain() * times, self.maxlen) if isinstance(times, int) else NotImplemented
+        return self._with(self._plain() * times) if isinstance(times, int) else NotImplemented
 
     __rmul__ = __mul__
 
@@ -148,7 +158,7 @@ class Deque:
 
     def __repr__(self) -> str:
         limit = self.maxlen
-        return "deque(" + repr(self._plain()) + (")" if limit is None else ", maxlen=" + str(limit) + ")")
+        return type_name(self) + "(" + repr(self._plain()) + (")" if limit is None else ", maxlen=" + str(limit) + ")")
 
     def extend(self, values: Any, /) -> None:
         for value in values._plain().copy() if isinstance(values, Deque) else values:
@@ -195,7 +205,15 @@ class Deque:
         self._note_change()
 
     def copy(self) -> Any:
-        return Deque(self._plain(), self.maxlen)
+        return self._with(self._plain())
+
+    def _with(self, items: Any) -> Any:
+        """Another of the same class."""
+        if not is_derived(self, collections.deque):
+            return Deque(items, self.maxlen)
+        made = type(self)(self) if self.maxlen is None else type(self)(self, self.maxlen)
+        made._items, made._head = Deque(items, self.maxlen)._items, 0
+        return made
 
 
 class _Cursor(NamedTuple):

@@ -15,7 +15,7 @@ class Queue:
 
     def __init__(self, maxsize: int = 0) -> None:
         self.maxsize = maxsize
-        self._init()
+        self._init(maxsize)
 
     @classmethod
     def _from(cls, original: Any) -> Any:
@@ -23,7 +23,7 @@ class Queue:
         made.queue = original.queue
         return made
 
-    def _init(self) -> None:
+    def _init(self, maxsize: int) -> None:
         self.queue = collections.deque()
 
     def _put(self, item: Any) -> None:
@@ -32,14 +32,17 @@ class Queue:
     def _get(self) -> Any:
         return self.queue.popleft()
 
-    def qsize(self) -> int:
+    def _qsize(self) -> int:
         return len(self.queue)
 
+    def qsize(self) -> int:
+        return self._qsize()
+
     def empty(self) -> bool:
-        return not self.queue
+        return not self._qsize()
 
     def full(self) -> bool:
-        return 0 < self.maxsize <= len(self.queue)
+        return 0 < self.maxsize <= self._qsize()
 
     def put(self, item: Any, block: bool = True, timeout: Any = None) -> None:
         if self.full():
@@ -49,7 +52,7 @@ class Queue:
         self._put(item)
 
     def get(self, block: bool = True, timeout: Any = None) -> Any:
-        if not self.queue:
+        if not self._qsize():
             if block and timeout is None:
                 cannot("wait for an empty queue")
             raise queue.Empty
@@ -64,7 +67,7 @@ class Queue:
 
 @stands_for(queue.LifoQueue)
 class LifoQueue(Queue):
-    def _init(self) -> None:
+    def _init(self, maxsize: int) -> None:
         self.queue = []
 
     def _get(self) -> Any:
