@@ -114,3 +114,16 @@ def test_a_build_leaves_stdin_unread_and_a_tools_chatter_off_stdout(tmp_path):
         [sys.executable, "-m", "ti92cli", "run", path], input="typed\n", capture_output=True, text=True, check=True
     )
     assert (run.stdout, "chatter" in run.stderr) == ("0 typed\n", True)
+
+
+@pytest.mark.parametrize("target", ["native", "ti92"])
+def test_the_builds_own_arguments_do_not_reach_the_program(tmp_path, target):
+    (path := tmp_path / "case.py").write_text("import sys\ndef main():\n    print(len(sys.argv), sys.argv[0])\n")
+    assert on_target(path, target) == ("1 case.py\n", "")
+
+
+def test_nan_is_no_invalid_literal_in_ti_basic(tmp_path):
+    (path := tmp_path / "case.py").write_text(
+        "try:\n    print(float(input()))  # input: nan\nexcept ValueError:\n    print('no number')\n"
+    )
+    assert on_target(path, "ti92").failure.startswith("case.py:2: NotImplementedError")

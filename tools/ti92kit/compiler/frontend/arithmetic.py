@@ -1,6 +1,7 @@
 """The operators on numbers, with the checks of a checked build."""
 
 import ast
+import enum
 import operator
 from collections.abc import Callable
 from typing import Any, Final
@@ -170,6 +171,8 @@ def _power(fb: Builder, base: Expr, exponent: Expr, masked: bool) -> Expr:
 
 
 def unary(fb: Builder, op: ast.unaryop, operand: Operand, masked: bool) -> Operand:
+    if isinstance(operand, Known) and isinstance(operand.value, enum.Flag) and isinstance(op, ast.Invert):
+        return Known(~operand.value)
     if isinstance(operand, Known) and isinstance(operand.value, int):
         value = int(operand.value)
         return Known(-value if isinstance(op, ast.USub) else ~value if isinstance(op, ast.Invert) else value)

@@ -1,6 +1,7 @@
 """`thing.name`."""
 
 import dataclasses
+import sys
 from enum import IntEnum
 from types import FunctionType, MethodType, ModuleType
 
@@ -58,6 +59,8 @@ def attribute(fb: Builder, owner: Operand, name: str) -> Operand:
 
 def _known_attribute(fb: Builder, owner: Known, name: str) -> Operand | None:
     value = owner.value
+    if value is sys and not isinstance(getattr(sys, name, 0), int | str):  # they are the toolchain's own
+        raise Rejected(f"`sys.{name}` cannot be read by code with fixed storage", "read it at module level")
     if isinstance(value, ModuleType) and name in vars(value):
         return fb.program.globals.read(fb, vars(value), name)
     if is_namespace(owner):

@@ -216,6 +216,8 @@ def _isinstance(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
         matches = issubclass(python_class(value.kind), classes)
     except Exception:
         raise Rejected("this is not a class", "name a class, such as int", node.args[1]) from None
+    if python_class(value.kind) is tuple and not fb.is_library:
+        raise Rejected("code with fixed storage holds bytes and ranges as tuples", "leave out this test")
     if isinstance(value.kind, kinds.ObjectKind) and value.kind.optional and matches != isinstance(None, classes):
         return bool_value(comparisons.compare(fb, ast.IsNot() if matches else ast.Is(), value, NOTHING))
     if python_class(value.kind) is int and not matches and not fb.is_library:

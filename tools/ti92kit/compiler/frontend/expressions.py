@@ -241,6 +241,8 @@ def operate(fb: Builder, op: ast.operator, left: Operand, right: Operand, masked
         if type(left.value) is type(right.value) and type(left.value) in (str, tuple):
             return Known(left.value + right.value)
     if conversions.is_tuple(left) and conversions.is_tuple(right) and isinstance(op, ast.Add):
+        if any(isinstance(getattr(side, "value", None), bytes) for side in (left, right)):
+            raise Rejected("bytes cannot be joined by code with fixed storage", "join them at module level")
         return tuple_value([realise(fb, item) for side in (left, right) for item in conversions.tuple_items(side)])
     if isinstance(op, ast.Mod) and isinstance(kind_of(fb, left), StrKind):
         return formats.percent(fb, left, right)

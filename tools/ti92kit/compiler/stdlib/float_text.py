@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.calculator import float_fixed
 from ti92kit.compiler.stdlib.intrinsics import (
     code_at,
@@ -124,7 +125,9 @@ def parse(text: str) -> float:
         size = float_from_digits(digits, point + exponent_sign * exponent) if digits else 0.0
     elif _spells(body, "inf") or _spells(body, "infinity"):
         size = math.inf
-    elif not is_basic() and _spells(body, "nan"):
+    elif _spells(body, "nan"):
+        if is_basic():
+            cannot("hold a NaN in TI-BASIC")
         size = math.nan
     else:
         raise ValueError("could not convert string to float: " + repr(text))

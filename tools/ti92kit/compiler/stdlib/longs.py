@@ -170,6 +170,17 @@ class Long:
     __radd__, __rmul__, __rand__, __ror__, __rxor__ = __add__, __mul__, __and__, __or__, __xor__
 
 
+def clamped(end: Any) -> Any:
+    """For a loop up to a number such as `sys.maxsize`, which the program means to break."""
+    return (0x7FFFFFFF if end._sign > 0 else -0x80000000) if isinstance(end, Long) else end
+
+
+def check_progress(counter: int, step: int, end: Any) -> None:
+    """Such a loop must stop the program before it comes to its clamped end."""
+    if isinstance(end, Long) and (counter >= 0x7FFFFFFF - step if step > 0 else counter <= -0x80000000 - step):
+        overflowed()
+
+
 def product_and_sum(left: Any, right: Any, added: Any) -> Any:
     return _sum(_product(left, right), added, 1)
 

@@ -5,6 +5,7 @@ Each step is three ints: what to do, and two operands. A jump's operand is the p
 
 import importlib
 import re
+from collections.abc import Iterable
 from typing import Any, Final
 
 from ti92.charset import CHARACTERS
@@ -21,10 +22,16 @@ DONE: Final = 8
 
 EDGES: Final = ("BEGINNING_STRING", "END_STRING", "END", "BEGINNING_LINE", "END_LINE", "BOUNDARY", "NON_BOUNDARY")
 _MOST_STEPS: Final = 1000
-_ANY_OTHER_SIGN: Final = "\N{SNOWMAN}"
+_RARE_SIGN: Final = "∩"  # a set is listed from the side that lacks this, which leaves such signs free to be borrowed
 
 _parser: Any = importlib.import_module("re._parser")
 _compiler: Any = importlib.import_module("re._compiler")
+_signs: list[str] = []
+
+
+def adopt(signs: Iterable[str]) -> None:
+    """The program's signs that the calculator lacks, which a pattern may name by an escape or a range."""
+    _signs[:] = signs
 
 
 class Steps:
@@ -36,7 +43,7 @@ class Steps:
         self.code: list[int] = []
         self.sets: list[str] = []
         self.slots = 2 * pattern.groups + 2
-        self._characters = dict.fromkeys([*CHARACTERS[1:], *pattern.pattern])
+        self._characters = dict.fromkeys([*CHARACTERS[1:], *pattern.pattern, *_signs])
         self._tree = _parser.parse(pattern.pattern, pattern.flags)
         self._sequence(self._tree, pattern.flags)
         self._add(DONE)
@@ -82,7 +89,7 @@ class Steps:
         state = _parser.State()
         state.flags = flags
         matches = _compiler.compile(_parser.SubPattern(state, [part]), flags).match
-        is_negated = bool(matches(_ANY_OTHER_SIGN))
+        is_negated = bool(matches(_RARE_SIGN))
         members = "".join(sign for sign in self._characters if bool(matches(sign)) != is_negated)
         if members not in self.sets:
             self.sets.append(members)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final, NoReturn
 
-from ti92kit.compiler.stdlib import arguments, failures, limits, syntax
+from ti92kit.compiler.stdlib import arguments, failures, limits, longs, syntax
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.constants import fits_shape
@@ -126,7 +126,7 @@ class Objects(Flow):
         """An int, from anything that Python takes as an index."""
         if value.type == (INT,):
             return value
-        if isinstance(value, tree.Constant) and isinstance(value.value, int):
+        if isinstance(value, tree.Constant) and isinstance(value.value, int) and value.type[0].cls is not longs.Long:
             return self.constant(int(value.value))
 
         def each(one: Value) -> Value:

@@ -1,5 +1,6 @@
 """Infer a whole program."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from ti92 import _archive
 from ti92.errors import Diagnostic, Location, SourceError
 from ti92kit.compiler.graphs import cyclic
 from ti92kit.compiler.source.loader import LoadedProgram
-from ti92kit.compiler.stdlib import failures, limits
+from ti92kit.compiler.stdlib import failures, limits, pattern_steps
 from ti92kit.compiler.stdlib.modules import random
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue, MoreFiles
@@ -35,10 +36,16 @@ class TypedProgram:
 
 
 def infer(loaded: LoadedProgram, target: str) -> TypedProgram:
+    signs = None
     while True:
         with suppress(MoreFiles):
             inference = Inference(loaded, target, walk)
-            return _infer_from(inference, inference.catalogue.script())
+            inference.signs = signs
+            typed = _infer_from(inference, inference.catalogue.script())
+            has_patterns = any(isinstance(each.original, re.Pattern) for each in inference.constants.everything())
+            if signs or not (inference.signs and has_patterns):
+                return typed
+            signs = inference.signs  # the patterns were compiled before these were known
 
 
 def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition], is_basic: bool) -> TypedProgram:
@@ -51,6 +58,7 @@ def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition
 def _infer_from(inference: Inference, start: core.Definition) -> TypedProgram:
     loaded = inference.catalogue.loaded
     random.adopt(loaded.random_state)
+    pattern_steps.adopt(map(chr, inference.signs.borrowed if inference.signs else ()))
     limits.limit_depth(loaded.recursion_limit)
     stops: list[Any] = [failures.out_of_memory, failures.out_of_stack, *[failures.out_of_digits] * inference.is_basic]
     definitions = [start, *map(inference.catalogue.definition, stops)]

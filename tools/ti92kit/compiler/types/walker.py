@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from ti92.errors import Diagnostic, suggestion
-from ti92kit.compiler.stdlib import failures, floats, generators, syntax
+from ti92kit.compiler.stdlib import failures, floats, generators, longs, syntax
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.calls import SPREAD_DICT, Spread
 from ti92kit.compiler.types.classes import python_class
@@ -161,6 +161,8 @@ class Walker(Promised):
 
     def _loop(self, loop: core.Loop) -> None:
         span = [self.evaluate(part) for part in loop.span or ()]
+        goal = self.hold(span[1]) if span and any(atom.cls is longs.Long for atom in span[1].type) else None
+        span[1:2] = [self.invoke(longs.clamped, goal)] if goal else span[1:2]
         span = [self.integer(part) for part in span]
         if span:
             span[2] = self.hold(span[2])
@@ -169,6 +171,8 @@ class Walker(Promised):
         def turn() -> None:
             if loop.counter and span:
                 self.env[loop.counter] = (INT,)
+                if goal:
+                    self.invoke(longs.check_progress, tree.Read((INT,), loop.counter), span[2], goal)
             self._block(loop.body)
 
         entry = self.env
