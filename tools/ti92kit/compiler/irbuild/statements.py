@@ -385,10 +385,8 @@ class Builder(Effects):
                 args = values_for(self._in_flight((atom,)), self.layouts.keys((atom,)))
                 report = ir.Call(function_for(unit, unit.reports[atom.kind], Classes()), args, [], location=at)
                 is_this = self.layouts.is_one_of({TAG: unit.storage(None, TAG)}, (atom,))
-                steps = [
-                    ir.Assign(unit.storage(None, TAG), build.ZERO, location=at),
-                    report,
-                ]  # `__str__` may have a `try`
+                settle = ir.Assign(unit.storage(None, TAG), build.ZERO, location=at)  # `__str__` may have a `try`
+                steps: ir.Block = [settle, report]
                 function.body += steps if atom is atoms[-1] else [ir.If(is_this, steps, [], location=at)]
 
         return unit.function(atoms, lambda: ir.Function("report", [], [], [], at, never_returns=True), define)

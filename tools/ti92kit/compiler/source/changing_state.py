@@ -85,11 +85,8 @@ class ChangingState:
                 called: list[ast.AST] = [*defined]
                 if names.last_name(part.func) not in _KEEPING_CALLS:  # it may call what it is given, as `map` does
                     for given in (*part.args, *(keyword.value for keyword in part.keywords)):
-                        called += (
-                            [given]
-                            if isinstance(given, ast.Lambda)
-                            else self._definitions.get(names.last_name(given), [])
-                        )
+                        is_lambda = isinstance(given, ast.Lambda)
+                        called += [given] if is_lambda else self._definitions.get(names.last_name(given), [])
                 if isinstance(part.func, ast.Call):  # what a function returns is called in turn
                     called += (inner for outer in defined for inner in names.same_scope(outer.body))
                 for each in (each for each in called if each not in seen):
