@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item
-from ti92kit.compiler.stdlib.iteration import backwards
+from ti92kit.compiler.stdlib.iteration import backwards, has_own_order, looked_up
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.tables import Table
@@ -49,7 +49,7 @@ class Dict(Table):
 
     def _take(self, source: Any) -> None:
         if isinstance(source, Dict):
-            for key, value in source.items():
+            for key, value in looked_up(source) if has_own_order(source) else source.items():
                 self._store(key, value)
         elif hasattr(source, "keys"):
             for key in source.keys():

@@ -12,11 +12,12 @@
 a program can hold is a generator.
 """
 
+from collections import OrderedDict
 from collections.abc import Generator, Iterator
 from types import GeneratorType
 from typing import Any, NamedTuple
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, is_derived
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
     freeze,
@@ -112,6 +113,17 @@ def next_item(iterator: Any, default: Any = MISSING, /) -> Any:
         return iterator.__next__()
     except StopIteration:
         return default
+
+
+def has_own_order(table: Any) -> bool:
+    """Whether CPython copies this dict through the methods of its derived class."""
+    return hasattr(table, "__iter__") or (isinstance(table, OrderedDict) and is_derived(table, OrderedDict))
+
+
+def looked_up(table: Any) -> Iterator[Any]:
+    """Its pairs. This is not in `dicts.py`, whose code does not see a derived class's methods."""
+    for key in list(table.keys()):
+        yield key, table[key]
 
 
 class _Numbered(NamedTuple):

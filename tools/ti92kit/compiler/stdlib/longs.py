@@ -171,7 +171,7 @@ class Long:
 
 
 def clamped(end: Any) -> Any:
-    """For a loop up to a number such as `sys.maxsize`, which the program means to break."""
+    """For the end of a slice, or of a loop that the program means to break, that is a number such as `sys.maxsize`."""
     return (0x7FFFFFFF if end._sign > 0 else -0x80000000) if isinstance(end, Long) else end
 
 

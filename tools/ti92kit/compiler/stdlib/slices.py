@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index
+from ti92kit.compiler.stdlib.longs import clamped
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -50,10 +51,10 @@ def clamp(index: int, size: int) -> int:
 
 def span(start: Any, stop: Any, size: int) -> tuple[int, int]:
     """The first position and the count of a slice without a step."""
-    last = size if stop is None else clamp(as_index(stop), size)
+    last = size if stop is None else clamp(as_index(clamped(stop)), size)
     if start is None:
         return 0, last
-    first = clamp(as_index(start), size)
+    first = clamp(as_index(clamped(start)), size)
     return first, last - first if last > first else 0
 
 
@@ -71,7 +72,7 @@ def bounds(key: Any, size: int) -> tuple[int, int, int]:
 def _end(index: Any, size: int, lowest: int, default: int) -> int:
     if index is None:
         return default
-    at = as_index(index)
+    at = as_index(clamped(index))
     if at < 0:
         at += size
         return at if at > lowest else lowest

@@ -20,6 +20,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     substring,
     type_name,
 )
+from ti92kit.compiler.stdlib.longs import clamped
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 from ti92kit.compiler.stdlib.slices import bounds, clamp, span
 
@@ -69,8 +70,8 @@ def zero_fill(text: str, width: int, prefix: int) -> str:
 def _window(text: str, start: Any, end: Any) -> tuple[str, int]:
     """The part that a method's `start` and `end` select, and where it starts: at -1 if past its end."""
     if start is None:
-        return text if end is None else substring(text, 0, clamp(as_index(end), length(text))), 0
-    last = length(text) if end is None else clamp(as_index(end), length(text))
+        return text if end is None else substring(text, 0, clamp(as_index(clamped(end)), length(text))), 0
+    last = length(text) if end is None else clamp(as_index(clamped(end)), length(text))
     first = clamp(as_index(start), length(text))
     if first > last or start > last:
         return "", -1

@@ -138,8 +138,14 @@ class Counter(Dict):
                 self[key] += sign
 
     def update(self, source: Any = None, /, *, _keywords: Any = None) -> None:
-        self._count(source, 1)
-        self._count(_keywords, 1)
+        self._take_counts(source)
+        self._take_counts(_keywords)
+
+    def _take_counts(self, source: Any) -> None:
+        if isinstance(source, dict) and not len(self):
+            self._take(source)  # as they are, and past a derived class's `__setitem__`
+        else:
+            self._count(source, 1)
 
     def subtract(self, source: Any = None, /, *, _keywords: Any = None) -> None:
         self._count(source, -1)
