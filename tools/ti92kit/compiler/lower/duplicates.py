@@ -16,13 +16,14 @@ def merge_duplicates(
 ) -> None:
     """Start from the guess that all with the same text are alike, and split them by what they call.
 
-    Nothing is merged unless that saves `least_saving` statements.
+    Nothing is merged unless that saves `least_saving` statements. A version that cannot return, such as one that reads
+    a list that is always empty, may have the same text as one that does.
     """
     functions = reachable(roots)
     versions = Counter(function.location for function in functions)
     calls = {f: [stmt for stmt in walk.statements(f.body) if isinstance(stmt, ir.Call)] for f in functions}
     marks: dict[ir.Function, Any] = {
-        f: (f.location, _outline([f.parameters, f.results, f.body], {}))
+        f: (f.location, f.never_returns, _outline([f.parameters, f.results, f.body], {}))
         if versions[f.location] > 1 and f not in roots and is_wanted(f)
         else f
         for f in functions
