@@ -1,7 +1,10 @@
 """What is outside the language is an error at each line marked `# error:`, which says what to write instead."""
 
+import math
+
 import pytest
 
+import ti92emu
 from tests.language.support import check_marked_errors, read_cases
 from ti92.errors import SourceError
 from ti92kit.compiler.driver import build
@@ -32,6 +35,20 @@ def test_a_program_cannot_change_the_compilers_own_builtins(tmp_path):
     with pytest.raises(SourceError, match=r"replaces `builtins\.abs`"):
         build(tmp_path / "case.py")
     assert abs(-1) == 1
+
+
+@pytest.mark.parametrize("patch", ["math.sqrt = abs", "setattr(math, 'sqrt', abs)", "del math.sqrt"])
+def test_a_program_cannot_change_a_standard_module_for_the_next_one(tmp_path, patch):
+    (tmp_path / "case.py").write_text(f"import math\n{patch}\nprint(1)\n")
+    with pytest.raises(SourceError, match=r"case.py:2:\d: error: the program replaces `math\.sqrt`"):
+        build(tmp_path / "case.py")
+    assert math.sqrt(4) == 2
+
+
+def test_a_patch_that_ends_during_the_build_is_allowed(tmp_path):
+    text = "import math\nreal, math.sqrt = math.sqrt, abs\nROOT = math.sqrt(4)\nmath.sqrt = real\nprint(ROOT)\n"
+    (tmp_path / "case.py").write_text(text)
+    assert ti92emu.run(tmp_path / "case.py", "native").output == "4\n"
 
 
 def test_a_line_that_must_fail_says_where_its_types_came_from(tmp_path):

@@ -24,6 +24,7 @@ class Importer:
         self._package, self._root, self._world = package, root, world
         self._finder = finder  # a weak reference, since `sys.modules` leads here
         self.asked_for: set[str] = set()  # the program's own, by their full names
+        self.standard_modules: dict[ModuleType, dict[str, Any]] = {}  # with their names as the program found them
 
     def __call__(
         self,
@@ -42,7 +43,10 @@ class Importer:
         if first == self._root.name and _is_own_package(self._root):  # `from game import rules`
             return self._own(f"{self._package}{dot}{rest}", None, fromlist, 0)
         with self._world.importing(first):
-            return builtins.__import__(name, scope, local_scope, fromlist or (), level)
+            module = builtins.__import__(name, scope, local_scope, fromlist or (), level)
+            if first in sys.stdlib_module_names and module is not sys and module not in self.standard_modules:
+                self.standard_modules[module] = dict(vars(module))
+        return module
 
     def _own(self, name: str, scope: Any, fromlist: Sequence[str] | None, level: int) -> ModuleType:
         self.asked_for.add(name)

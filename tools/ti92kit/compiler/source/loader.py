@@ -180,6 +180,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._check_console()
         if self.script or self.is_written_for_pc:
             refusals.refuse_finalisers(self.sources.values(), self.modules.values(), self._world.is_touched)
+            refusals.refuse_unfinished_generators(self.sources, self.modules.values())
         return True
 
     def _codes_used_on_both_sides(self) -> set[str]:
@@ -208,6 +209,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             raise SourceError([self.describe(error, hint)]) from None
         finally:
             self._is_building = was_building
+            refusals.undo_patches(self._importer.standard_modules, self.sources.values())
 
     def _note_start(self, error: BaseException) -> bool:
         """Whether the failure only shows that a statement belongs to the script. If so, remember which."""

@@ -2,17 +2,17 @@
 
 import ast
 import gc
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from types import ModuleType
-from typing import Final
+from types import GeneratorType, ModuleType
+from typing import Any, Final
 
 from ti92.errors import SourceError
 from ti92kit.compiler.source import names
 from ti92kit.compiler.source.changing_state import cannot_change
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.imports import imports_of, names_imported_from
-from ti92kit.compiler.source.script import imports_ti92, is_main_block
+from ti92kit.compiler.source.script import imports_ti92, is_main_block, uses_console
 from ti92kit.compiler.source.steps import Step
 
 _WINDOW_MODULES: Final = frozenset({"pygame", "pyglet", "arcade", "tkinter", "turtle", "curses"})
@@ -58,6 +58,42 @@ def refuse_finalisers(sources: Collection[Source], modules: Iterable[ModuleType]
             cls.__del__ = lambda _: None  # type: ignore[attr-defined]
             message = f"`{cls.__name__}.__del__` cannot be compiled"
             raise source.error(code.co_firstlineno, 1, message, "use plain methods or properties")
+
+
+def refuse_unfinished_generators(sources: Mapping[str, Source], modules: Iterable[ModuleType]) -> None:
+    """CPython closes them as the program ends, so a `finally` may print."""
+    for held in (held for module in modules for held in vars(module).values() if type(held) is GeneratorType):
+        if held.gi_frame and (source := sources.get(held.gi_code.co_filename)):
+            for node in (node for node in source.nodes if isinstance(node, ast.Try)):
+                is_waiting = node.finalbody and node.lineno < held.gi_frame.f_lineno < node.finalbody[0].lineno
+                if is_waiting and any(uses_console(source, statement) for statement in node.finalbody):
+                    message = f"`{held.__name__}` is left half way, and would print as the program ends"
+                    raise source.error(node.lineno, node.col_offset + 1, message, "finish it, or call its `close`")
+
+
+def undo_patches(modules: Mapping[ModuleType, dict[str, Any]], sources: Collection[Source]) -> None:
+    """Refuse a change to a standard module, which the compiler and its library share with the program."""
+    refusal = None
+    for module, before in modules.items():
+        changed = {name for name, value in before.items() if vars(module).get(name, before) is not value}
+        for source in sources if changed else ():
+            for node in (node for node in source.nodes if isinstance(node, ast.expr)):
+                if (name := _name_set_by(node)) in changed and not isinstance(before[name], bool | None):
+                    vars(module)[name] = before[name]
+                    message = f"the program replaces `{module.__name__}.{name}`"
+                    hint = "keep the new value in a variable of your own"
+                    refusal = refusal or source.error(node.lineno, node.col_offset + 1, message, hint)
+    if refusal:
+        raise refusal
+
+
+def _name_set_by(node: ast.AST) -> str:
+    match node:
+        case ast.Attribute(attr=name, ctx=ast.Store() | ast.Del()):
+            return name
+        case ast.Call(func=ast.Name("setattr" | "delattr"), args=[_, ast.Constant(str(name)), *_]):
+            return name
+    return ""
 
 
 def refuse_printing_import(source: Source, root: Path) -> None:

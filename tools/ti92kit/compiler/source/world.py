@@ -11,6 +11,7 @@ import random
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -28,13 +29,16 @@ _CLOCKS: Final = frozenset({
     time.process_time, time.sleep, time.localtime, time.gmtime, time.ctime, time.asctime, time.strftime,
 })  # fmt: skip
 _UNREPEATABLE: Final = frozenset({"now", "today", "utcnow", "urandom"})
-_WATCHED_MODULES: Final = frozenset({"random", "time", "datetime", "secrets", "uuid", "atexit", "threading", "getpass"})
+_WATCHED_MODULES: Final = frozenset(
+    {"random", "time", "datetime", "secrets", "uuid", "atexit", "threading", "getpass", "weakref"}
+)
 CLEARING_COMMANDS: Final = ("cls", "CLS", "clear")
 _SYSTEM: Final = os.system
 _SET_DEPTH: Final = sys.setrecursionlimit
 _USUAL_DEPTH: Final = 1000
 _STREAM_CALLS: Final = frozenset({"write", "writelines", "read", "readline", "readlines"})
 _CONSOLE_FILES: Final = (0, 1, "/dev/stdin", "/dev/stdout")
+_FINALISE: Final = weakref.finalize.__init__.__code__
 _THREAD_STARTS: Final = ("start_new_thread", "start_joinable_thread")
 
 
@@ -120,6 +124,8 @@ class World:
             sys.setprofile(self._watch_call)  # only now, since it slows every call
 
     def _watch_call(self, frame: FrameType, event: str, function: Any) -> None:
+        if frame.f_code is _FINALISE and frame.f_back and PLAIN_NAME in frame.f_back.f_globals and not self._paused:
+            self.touch()
         if event != "c_call" or self._paused:
             return
         owner = function.__self__
