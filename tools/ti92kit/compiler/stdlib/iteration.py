@@ -81,6 +81,21 @@ def relay(place: Any) -> Iterator[Any]:
         position += 1
 
 
+def generator_over(source: Any) -> Any:
+    """Unlike what `iter` gives, it can be looped over again without another call of the program's `__iter__`."""
+    place = cursor(source)
+    return place if isinstance(place, GeneratorType) else relay(place)
+
+
+class Started(NamedTuple):
+    """Lets a generator loop over a cursor that was made at once, as CPython's iterators call `iter` at once."""
+
+    place: Any
+
+    def _cursor_(self) -> Any:
+        return self.place
+
+
 @stands_for(iter)
 def make_iterator(source: Any, sentinel: Any = MISSING, /) -> Any:
     if not isinstance(sentinel, Missing):
@@ -180,8 +195,7 @@ def _zipped(sources: Any) -> Any:
     return _Zipped(first, _zipped(sources[1:]))
 
 
-def _zip_any_number(sources: Any, strict: bool) -> Iterator[Any]:
-    places = [cursor(source) for source in sources]
+def _zip_any_number(places: Any, strict: bool) -> Iterator[Any]:
     position = 0
     while places:
         row: list[Any] = []
@@ -232,7 +246,7 @@ def _all_have(zipped: Any, position: int, number: int, expected: bool) -> bool:
 
 def zip_cursor(sources: Any, strict: bool = False) -> Any:
     if not has_shape(sources):
-        return _zip_any_number(sources, strict)
+        return _zip_any_number([cursor(source) for source in sources], strict)
     zipped = _zipped(sources)
     if zipped is None:
         return ()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ti92kit.compiler.stdlib.intrinsics import append, item, length, set_item
+from ti92kit.compiler.stdlib.iteration import generator_over
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -78,10 +79,11 @@ def nlargest(n: int, iterable: Any, key: Any = None) -> list[Any]:
 
 @stands_for(heapq.merge)
 def merge(*sources: Any, key: Any = None, reverse: bool = False) -> Iterator[Any]:
-    iterators = [iter(source) for source in sources]
+    iterators: list[Any] = []
     fronts: list[Any] = []  # (number of the source, rank, item), in the order of the sources
-    for number in range(length(iterators)):
-        _pull(iterators, number, key, fronts, length(fronts))
+    for source in sources:
+        iterators.append(generator_over(source))
+        _pull(iterators, length(iterators) - 1, key, fronts, length(fronts))
     while fronts:
         best = 0
         for at in range(1, length(fronts)):

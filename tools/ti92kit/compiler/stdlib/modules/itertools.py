@@ -7,7 +7,7 @@ from typing import Any
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing
 from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, set_item
-from ti92kit.compiler.stdlib.iteration import cursor
+from ti92kit.compiler.stdlib.iteration import Started, cursor, generator_over, zip_cursor
 from ti92kit.compiler.stdlib.lists import exchange
 from ti92kit.compiler.stdlib.registry import stands_for
 
@@ -44,6 +44,10 @@ class StoredCount:
 
 @stands_for(itertools.cycle)
 def cycle(source: Any, /) -> Iterator[Any]:
+    return _cycle(Started(cursor(source)))
+
+
+def _cycle(source: Started) -> Iterator[Any]:
     saved: list[Any] = []
     for value in source:
         append(saved, value)
@@ -65,7 +69,10 @@ def repeat(object: Any, times: MaybeIndex = None) -> Iterator[Any]:
 
 @stands_for(itertools.accumulate)
 def accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Iterator[Any]:
-    place = cursor(iterable)
+    return _accumulate(cursor(iterable), func, initial)
+
+
+def _accumulate(place: Any, func: Any, initial: Any) -> Iterator[Any]:
     position = 0
     if initial is not None:
         total = initial
@@ -83,27 +90,39 @@ def accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Itera
 
 @stands_for(itertools.chain)
 def chain(*sources: Any) -> Iterator[Any]:
-    return Chain.from_iterable(sources)
+    return _chain(sources)
 
 
 @stands_for(itertools.chain)
 class Chain:
     @staticmethod
     def from_iterable(sources: Any, /) -> Iterator[Any]:
-        for source in sources:
-            for value in source:
-                yield value
+        return _chain(Started(cursor(sources)))
+
+
+def _chain(sources: Any) -> Iterator[Any]:
+    for source in sources:
+        for value in source:
+            yield value
 
 
 @stands_for(itertools.compress)
 def compress(data: Any, selectors: Any) -> Iterator[Any]:
-    for value, is_wanted in zip(data, selectors):  # noqa: B905
+    return _compress(zip_cursor((data, selectors)))
+
+
+def _compress(pairs: Any) -> Iterator[Any]:
+    for value, is_wanted in pairs:
         if is_wanted:
             yield value
 
 
 @stands_for(itertools.dropwhile)
 def dropwhile(predicate: Any, source: Any, /) -> Iterator[Any]:
+    return _dropwhile(predicate, Started(cursor(source)))
+
+
+def _dropwhile(predicate: Any, source: Started) -> Iterator[Any]:
     is_dropping = True
     for value in source:
         if not (is_dropping and predicate(value)):
@@ -113,6 +132,10 @@ def dropwhile(predicate: Any, source: Any, /) -> Iterator[Any]:
 
 @stands_for(itertools.takewhile)
 def takewhile(predicate: Any, source: Any, /) -> Iterator[Any]:
+    return _takewhile(predicate, Started(cursor(source)))
+
+
+def _takewhile(predicate: Any, source: Started) -> Iterator[Any]:
     for value in source:
         if not predicate(value):
             return
@@ -121,6 +144,10 @@ def takewhile(predicate: Any, source: Any, /) -> Iterator[Any]:
 
 @stands_for(itertools.filterfalse)
 def filterfalse(predicate: Any, source: Any, /) -> Iterator[Any]:
+    return _filterfalse(predicate, Started(cursor(source)))
+
+
+def _filterfalse(predicate: Any, source: Started) -> Iterator[Any]:
     for value in source:
         if not (value if predicate is None else predicate(value)):
             yield value
@@ -128,6 +155,10 @@ def filterfalse(predicate: Any, source: Any, /) -> Iterator[Any]:
 
 @stands_for(itertools.starmap)
 def starmap(function: Any, source: Any, /) -> Iterator[Any]:
+    return _starmap(function, Started(cursor(source)))
+
+
+def _starmap(function: Any, source: Started) -> Iterator[Any]:
     for arguments in source:
         yield function(*arguments)
 
@@ -156,7 +187,10 @@ def _selected(place: Any, start: int, end: Any, step: int) -> Iterator[Any]:
 
 @stands_for(itertools.pairwise)
 def pairwise(source: Any, /) -> Iterator[Any]:
-    place = cursor(source)
+    return _pairwise(cursor(source))
+
+
+def _pairwise(place: Any) -> Iterator[Any]:
     if place._has(0):
         previous = place._at(0)
         position = 1
@@ -198,7 +232,10 @@ class _Groups:
 
 @stands_for(itertools.groupby)
 def groupby(iterable: Any, key: Any = None) -> Iterator[Any]:
-    groups = _Groups(cursor(iterable), key)
+    return _groupby(_Groups(cursor(iterable), key))
+
+
+def _groupby(groups: _Groups) -> Iterator[Any]:
     while groups.hold():
         rank = groups.rank
         yield rank, groups.members(groups.group, rank)
@@ -211,7 +248,7 @@ def groupby(iterable: Any, key: Any = None) -> Iterator[Any]:
 def tee(source: Any, n: Index = 2, /) -> Any:
     if n < 0:
         raise ValueError("n must be >= 0")
-    iterator = iter(source)
+    iterator = generator_over(source)
     seen: list[Any] = []
     return freeze([_branch(iterator, seen) for _ in range(n)])
 
@@ -231,7 +268,10 @@ def _branch(iterator: Any, seen: list[Any]) -> Iterator[Any]:
 
 @stands_for(itertools.zip_longest)
 def zip_longest(*sources: Any, fillvalue: Any = None) -> Iterator[Any]:
-    iterators = _each(sources, iter)
+    return _zip_longest(_each(sources, generator_over), fillvalue)
+
+
+def _zip_longest(iterators: Any, fillvalue: Any) -> Iterator[Any]:
     while True:
         found, row = _next_row(iterators, fillvalue)
         if not found:

@@ -251,7 +251,9 @@ def hypot(*sides: Any) -> float:
 
 
 @stands_for(math.dist)
-def dist(p: Any, q: Any, /) -> float:
+def dist(first: Any, second: Any, /) -> float:
+    p = first if isinstance(first, (list, tuple)) else list(first)
+    q = second if isinstance(second, (list, tuple)) else list(second)
     if len(p) != len(q):
         raise ValueError("both points must have the same number of dimensions")
     total = 0.0
