@@ -48,7 +48,7 @@ def test_int_methods(number, first, second):
     for signed in (False, True):
         if first or number != -1:  # CPython 3.11 alone writes -1 in no bytes
             same_method("to_bytes", number, first, "little", signed=signed)
-        agree(int.from_bytes, methods(int)["from_bytes"], number.to_bytes(4, signed=True), signed=signed)
+        agree(int.from_bytes, methods(int)["from_bytes"].__get__(0), number.to_bytes(4, signed=True), signed=signed)
 
 
 @settings(max_examples=300)

@@ -4,7 +4,6 @@ from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, as_index
 from ti92kit.compiler.stdlib.byte_text import ByteText, as_byte, bytes_of
-from ti92kit.compiler.stdlib.characters import WHITESPACE
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
     character,
@@ -32,7 +31,7 @@ def _unhexed(text: str) -> list[int]:
     result: list[int] = []
     at = 0
     while at < length(text):
-        if find(WHITESPACE, text[at]) < 0:
+        if not (text[at].isspace() and text[at].isascii()):
             byte = 0
             for place in range(at, at + 2):
                 digit = find("0123456789abcdefABCDEF", text[place]) if place < length(text) else -1
@@ -46,6 +45,10 @@ def _unhexed(text: str) -> list[int]:
 
 
 class AnyBytes(ByteText):
+    @classmethod
+    def fromhex(cls, text: str, /) -> Any:
+        return cls(Bytes(_unhexed(text)))
+
     def __init__(self, source: Any = MISSING, encoding: Any = None, errors: Any = None) -> None:
         self._items = []
         if isinstance(source, str):
@@ -55,7 +58,10 @@ class AnyBytes(ByteText):
         elif encoding is not None:
             raise TypeError("encoding without a string argument")
         elif isinstance(self, Bytes) and not isinstance(source, (AnyBytes, bytes)) and hasattr(source, "__bytes__"):
-            self._items.extend(source.__bytes__()._items)
+            given = source.__bytes__()
+            if not isinstance(given, Bytes):
+                raise TypeError("__bytes__ returned non-bytes (type " + type_name(given) + ")")
+            self._items.extend(given._items)
         elif hasattr(source, "__index__"):
             source = as_index(source)
             if source < 0:
@@ -161,10 +167,6 @@ class Bytes(AnyBytes):
             total = (total * 33 + byte) % 0x800000
         return total
 
-    @staticmethod
-    def fromhex(text: str, /) -> "Bytes":
-        return Bytes(_unhexed(text))
-
 
 @stands_for(bytearray)
 class ByteArray(AnyBytes):
@@ -172,10 +174,6 @@ class ByteArray(AnyBytes):
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'bytearray'")
-
-    @staticmethod
-    def fromhex(text: str, /) -> "ByteArray":
-        return ByteArray(_unhexed(text))
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if not isinstance(index, slice):

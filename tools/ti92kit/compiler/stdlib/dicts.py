@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item
-from ti92kit.compiler.stdlib.iteration import backwards, has_own_order, looked_up
+from ti92kit.compiler.stdlib.iteration import backwards, from_keys, has_own_order, looked_up
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.tables import Table
@@ -39,13 +39,7 @@ class Dict(Table):
         table._start_with(list(original), list(original.values()))
         return table
 
-    @staticmethod
-    @per_call_site
-    def fromkeys(keys: Any, value: Any = None, /) -> Any:
-        result = Dict()
-        for key in keys:
-            result[key] = value
-        return result
+    fromkeys = classmethod(from_keys)
 
     def _take(self, source: Any) -> None:
         if isinstance(source, Dict):
@@ -242,6 +236,9 @@ class _SetLike(NamedTuple):
     def __rxor__(self, other: Any) -> Any:
         return self ^ other
 
+    def isdisjoint(self, other: Any) -> bool:
+        return not any(value in self for value in other)
+
 
 @stands_for(type({}.keys()))
 class Keys(_SetLike):
@@ -280,9 +277,6 @@ class Keys(_SetLike):
 
     def __gt__(self, other: Any) -> Any:
         return set(self) > _as_set(other)
-
-    def isdisjoint(self, other: Any) -> bool:
-        return set(self).isdisjoint(other)
 
 
 @stands_for(type({}.values()))

@@ -43,12 +43,12 @@ class IntegerEncoding:
             result._items.reverse()
         return result
 
-    @staticmethod
-    def from_bytes(bytes: Any, byteorder: str = "big", *, signed: bool = False) -> int:
+    @classmethod
+    def from_bytes(cls: Any, bytes: Any, byteorder: str = "big", *, signed: bool = False) -> Any:
         digits = list(Bytes(bytes)._items)
         if not _is_big(byteorder):
             digits.reverse()
         number = -1 if signed and digits and digits[0] > 127 else 0
         for byte in digits:
             number = number * 256 + byte
-        return number
+        return cls(number)

@@ -128,7 +128,7 @@ def maximum(*values: Any, key: Any = None, default: Any = MISSING) -> Any:
 
 
 def _extreme(values: Any, key: Any, default: Any, beats: Any, complaint: str) -> Any:
-    if not has_shape(values):
+    if not has_shape(values) or len(values) == 0:
         return _best_of_spread(values, key, default, beats, complaint)
     if len(values[1:]) == 0:
         return _best_of(values[0], key, default, beats, complaint)

@@ -30,7 +30,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     type_name,
     yielded,
 )
-from ti92kit.compiler.stdlib.registry import stands_for
+from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 
 
 def cursor(source: Any) -> Any:
@@ -139,6 +139,20 @@ def looked_up(table: Any) -> Iterator[Any]:
     """Its pairs. This is not in `dicts.py`, whose code does not see a derived class's methods."""
     for key in list(table.keys()):
         yield key, table[key]
+
+
+@per_call_site
+def from_keys(cls: Any, keys: Any, value: Any = None, /) -> Any:
+    """`dict.fromkeys`, which likewise goes through them."""
+    table = cls()
+    for key in keys:
+        table[key] = value
+    return table
+
+
+def plain_iterator(container: Any) -> Iterator[Any]:
+    """A built-in container's `__iter__`, whatever a derived class has put in its place."""
+    return relay(container._cursor_())
 
 
 class _Numbered(NamedTuple):

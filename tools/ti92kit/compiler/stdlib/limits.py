@@ -42,4 +42,6 @@ def leave_call() -> None:
 
 def limit_depth(limit: int) -> None:
     global deepest
+    if limit < 1:
+        raise ValueError("recursion limit must be greater or equal than 1")
     deepest = limit

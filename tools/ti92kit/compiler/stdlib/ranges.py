@@ -41,12 +41,19 @@ class Range(NamedTuple):
         if isinstance(value, (int, float)):
             is_within = self.start <= value < self.stop if self.step > 0 else self.stop < value <= self.start
             return is_within and int(value) == value and (int(value) - self.start) % self.step == 0
-        return False
+        return not (value is None or isinstance(value, str)) and any(number == value for number in self)
 
     def count(self, value: Any) -> int:
-        return 1 if value in self else 0
+        if isinstance(value, (int, float)):
+            return 1 if value in self else 0
+        return sum(1 for number in self if number == value)
 
     def index(self, value: Any) -> int:
+        if not isinstance(value, (int, float)):
+            for position, number in enumerate(self):
+                if number == value:
+                    return position
+            raise ValueError("sequence.index(x): x not in sequence")
         if value not in self:
             raise ValueError(repr(value) + " is not in range")
         return (int(value) - self.start) // self.step

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
-from ti92kit.compiler.stdlib.intrinsics import is_basic, item, length, set_item, type_name
+from ti92kit.compiler.stdlib.intrinsics import is_basic, is_hashable, item, length, set_item, type_name
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.sorting import merge_sort
@@ -28,6 +28,9 @@ class AnySet(Table):
         keys = list(original) if has_steady_order else sorted(original, key=repr)  # the same at each build
         table._start_with(keys, None)
         return table
+
+    def __contains__(self, value: Any) -> bool:
+        return self._find(_sought(value)) >= 0
 
     def _empty(self) -> Any:
         return FrozenSet() if isinstance(self, FrozenSet) else Set()
@@ -199,6 +202,11 @@ def _members(source: Any) -> Any:
     return source
 
 
+def _sought(value: Any) -> Any:
+    """A set cannot be a member, but stands for the frozen one that it equals."""
+    return FrozenSet(value) if isinstance(value, Set) and not is_hashable(value) else value
+
+
 def _as_set(source: Any) -> Any:
     return source if isinstance(source, AnySet) else Set(source)
 
@@ -232,12 +240,12 @@ class Set(AnySet):
         self._add(value)
 
     def discard(self, value: Any, /) -> None:
-        at = self._find(value)
+        at = self._find(_sought(value))
         if at >= 0:
             self._remove_at(at)
 
     def remove(self, value: Any, /) -> None:
-        at = self._find(value)
+        at = self._find(_sought(value))
         if at < 0:
             raise KeyError(value)
         self._remove_at(at)

@@ -319,7 +319,7 @@ def _tag_of(key: str) -> str:
 
 def check_hashable(key: Any) -> None:
     """A small table hashes nothing, and must refuse the same keys. For the others this compiles to no code."""
-    if isinstance(key, (list, dict, set, bytearray, slice)) or not is_hashable(key):
+    if isinstance(key, slice) or not is_hashable(key):
         raise TypeError("unhashable type: '" + type_name(key) + "'")
     if isinstance(key, tuple):
         if not has_shape(key):

@@ -1,13 +1,13 @@
 """Assigning and deleting attributes."""
 
 from collections.abc import Hashable
-from types import FunctionType, ModuleType
+from types import FunctionType, GetSetDescriptorType, ModuleType
 from typing import Any
 
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.attributes import Attributes
-from ti92kit.compiler.types.classes import class_of, python_class
+from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
 from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import Atom, Heap, Static
 from ti92kit.compiler.types.objects import type_name
@@ -24,7 +24,7 @@ class AttributeStores(Attributes):
         def each(one: Value) -> Value:
             atom = one.type[0]
             self._refuse_descriptor(self.member(atom, name), name)
-            if self.inference.catalogue.is_written_by_user(class_of(atom).__setattr__):
+            if self.inference.classes.has_hook(class_of(atom), "__setattr__"):
                 raise Unsupported(f"`{type_name(atom)}.__setattr__` cannot be compiled", "use a property")
             if name in ("__dict__", "__class__"):
                 raise Unsupported(f"`{name}` cannot be replaced while the program runs", "make a new object instead")
@@ -51,7 +51,9 @@ class AttributeStores(Attributes):
         def each(one: Value) -> Value:
             atom, nothing = one.type[0], self.constant(None)
             member = self.member(atom, name)
-            if isinstance(atom, Static) or self.inference.catalogue.is_written_by_user(class_of(atom).__delattr__):
+            self._refuse_descriptor(member, name)
+            is_builtin = name.startswith("__") and name in dir(python_class(atom))
+            if isinstance(atom, Static) or is_builtin or self.inference.classes.has_hook(class_of(atom), "__delattr__"):
                 raise Unsupported(f"this attribute of a {type_name(atom)} cannot be deleted", "set it to None")
             if member and isinstance(member.value, property):
                 if not member.value.fdel:
@@ -85,6 +87,10 @@ class AttributeStores(Attributes):
             return failures.read_only, "can't set attribute"
         if not python_class(atom).__dictoffset__ and not any(name in vars(base) for base in python_class(atom).__mro__):
             return failures.no_attribute, f"'{type_name(atom)}' object", name
+        inherited = getattr(python_class(atom), name, None)
+        if isinstance(inherited, GetSetDescriptorType) and is_library_class(cls):  # such as a deque's `maxlen`
+            kind = f"{python_class(atom).__module__}.{type_name(atom)}"
+            return failures.read_only, f"attribute '{name}' of '{kind}' objects is not writable"
         return None
 
     def _set_on_static(self, owner: Any, name: str, value: Value) -> None:

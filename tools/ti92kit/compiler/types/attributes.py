@@ -31,7 +31,7 @@ def unbound(self, /, *args, **keywords):
 """
 
 
-def _is_foreign(value: object) -> bool:
+def is_foreign(value: object) -> bool:
     """Whether it is data of a class that the library does not have, such as an open file."""
     return not (callable(value) or isinstance(value, ModuleType | core.Definition | EllipsisType | NotImplementedType))
 
@@ -127,7 +127,7 @@ class Attributes(Calls):
                 return class_gives(atom, name) or hasattr(atom.cls.function.value, name)
             if isinstance(atom, Static):
                 member = self.member(atom, name)
-                if self.is_library and member and member.is_lacking and _is_foreign(atom.value):
+                if self.is_library and member and member.is_lacking and is_foreign(atom.value):
                     raise self.unavailable(atom.value)
                 is_ours = self.is_library and name.startswith("_") and name not in _TEXTS
                 return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))
@@ -136,6 +136,7 @@ class Attributes(Calls):
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return True
             member = self.member(atom, name)
+            self._refuse_descriptor(member, name)
             if member and not (self.is_library and member.is_lacking):
                 return True
             if not self.has_field(atom, name):
@@ -192,7 +193,10 @@ class Attributes(Calls):
         return not isinstance(atom.cls, core.Definition) and self.inference.classes.surely_sets(atom.cls, field)
 
     def _refuse_descriptor(self, member: Member | None, name: str) -> None:
-        if member and self.inference.catalogue.is_written_by_user(getattr(type(member.value), "__set__", None)):
+        value = member and member.value
+        hooks = [getattr(type(value), hook, None) for hook in ("__set__", "__delete__", "__get__")]
+        hooks.append(getattr(type(getattr(value, "__func__", None)), "__get__", None))  # inside a `classmethod`
+        if any(map(self.inference.catalogue.is_written_by_user, hooks)):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
 
     def doubtful_field(self, owner: Value, name: str) -> Value:
@@ -269,6 +273,8 @@ class Attributes(Calls):
             return self._use_of_class(
                 class_of(atom), name, use, lambda: self.call_member(fallback, owner, self.constant(name)), None
             )
+        if member is None and not self.is_library and class_gives(atom, name):
+            member = Member(python_class(atom), None, is_lacking=True)
         if member is None:  # the program may yet give the class this attribute
             return self._use_of_class(class_of(atom), name, use, lambda: self._lacks(atom, name), None)
         if member.is_lacking and (method := self.inference.classes.operator_method(member.owner, name)):
@@ -288,7 +294,7 @@ class Attributes(Calls):
             return use(self.call(self.constant(value.fget), [owner], {}), None)
         if value is None and member.owner is not object and name == "__hash__":
             self.fail(failures.wrong_type, "unhashable type: '", type_name(atom), "'")
-        if isinstance(value, functools.cached_property):
+        if isinstance(value, functools.cached_property) and isinstance(atom, Heap):
             owner = self.hold(owner)
             result = self.hold(self.call_object(value.func, [owner], {}))
             self.set_field(owner, self.field_for(atom, name), result)
@@ -304,6 +310,7 @@ class Attributes(Calls):
         """An attribute of a class that is no plain method of its objects. The program may assign it."""
         classes = self.inference.classes
         value = member and member.value
+        self._refuse_descriptor(member, name)
         if isinstance(value, classmethod):
             return use(self.constant(value.__func__), self.constant(cls))
         if isinstance(value, staticmethod | FunctionType):

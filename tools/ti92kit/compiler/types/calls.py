@@ -5,7 +5,7 @@ import inspect
 import operator
 import typing
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MappingView, Sequence
 from dataclasses import dataclass
 from types import BuiltinMethodType, FunctionType, MethodType, MethodWrapperType, ModuleType, NoneType
 from typing import Any, Final, NoReturn
@@ -279,6 +279,8 @@ class Calls(Objects):
         if is_library_class(cls):
             if issubclass(cls, tuple):
                 self.refuse_spread_dict(keywords)
+                if not self.is_library and issubclass(registry.original_of(cls) or cls, MappingView):
+                    self.fail(failures.wrong_type, "cannot create '", registry.original_of(cls).__name__, "' instances")
                 given = dict(zip(cls._fields, self.fixed(args), strict=False)) | dict(keywords)
                 return self.pack([given.get(n) or self.constant(cls._field_defaults[n]) for n in cls._fields], cls)
             made: Value = self.new_record(self.site(cls), {})
@@ -352,10 +354,9 @@ class Calls(Objects):
         classes = self.inference.classes
         if self.inference.catalogue.is_written_by_user(type(cls).__call__):
             raise Unsupported(f"`{type(cls).__name__}` is a metaclass, which cannot be compiled", "use a function")
-        for base in filter(classes.is_compiled, cls.__mro__):
+        for base in cls.__mro__:
             for name in _MAGIC_WE_LACK:
-                member = vars(base).get(name)
-                if self.inference.catalogue.source_of(getattr(member, "__func__", member)):
+                if name in vars(base) and classes.has_hook(base, name):
                     raise Unsupported(f"`{base.__name__}.{name}` cannot be compiled", "use plain methods or properties")
         for base in cls.__mro__[:-1]:
             piece = registry.class_for(base)

@@ -3,7 +3,14 @@
 import enum
 import inspect
 from functools import cache
-from types import FunctionType, GeneratorType, MemberDescriptorType, MethodType
+from types import (
+    FunctionType,
+    GeneratorType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    MethodType,
+    WrapperDescriptorType,
+)
 from typing import Any, Final
 
 from ti92kit.compiler import stdlib
@@ -23,6 +30,7 @@ HOLDERS: Final = {"items": ("_keys", "_items", VALUE), "values": ("_values",)}
 # `__init__` stands for making one, and a method of this name for CPython's `__init__` alone.
 AFTER_NEW: Final = "_after_new"
 _PROGRAMS: Final = "'"  # ends the field of a program's attribute whose name the library uses too
+_BUILT_IN_METHODS: Final = (WrapperDescriptorType, MethodDescriptorType)
 _INHERITED_FROM_OBJECT: Final = frozenset({"__ne__", "__init__", "__str__", "__format__"})
 
 
@@ -113,6 +121,12 @@ class Classes:
         module = cls.__module__
         return module == "__main__" or module.startswith((self._catalogue.loaded.package, stdlib.__name__, "ti92."))
 
+    def has_hook(self, cls: type, name: str) -> bool:
+        """Whether the program gave the class a method such as `__setattr__`, or put `dict.__setitem__` there."""
+        hook = getattr(cls, name, None)
+        is_borrowed = isinstance(hook, _BUILT_IN_METHODS) and hook.__name__ != name
+        return is_borrowed or self._catalogue.is_written_by_user(hook)
+
     def lookup(self, cls: type, name: str, after: type | None = None) -> Member | None:
         key = cls, name, after
         if key not in self._members:
@@ -146,6 +160,8 @@ class Classes:
         value = vars(cls).get(name)
         if name == "__init__" and getattr(value, "__module__", "") == "typing":  # a Protocol's, which only passes on
             return None
+        if isinstance(value, _BUILT_IN_METHODS) and not issubclass(cls, enum.Enum):  # `__getattr__ = dict.get`
+            return self.lookup(value.__objclass__, value.__name__)
         if not self._catalogue.source_of(getattr(value, "__func__", value)):
             if not is_library_class(cls) and (recipe := generated_source(cls, name)):
                 if (cls, name) not in self._generated:

@@ -3,15 +3,19 @@
 import dataclasses
 import operator
 import re
+from collections.abc import Collection
 from typing import Any, Final
 
 from ti92kit.compiler.stdlib.intrinsics import is_equal
+from ti92kit.compiler.stdlib.iteration import plain_iterator
 
 _ORDER: Final = {"__lt__": "<", "__le__": "<=", "__gt__": ">", "__ge__": ">="}
 _SIGNS: Final = _ORDER | {
     "__eq__": "==", "__ne__": "!=", "__add__": "+", "__sub__": "-", "__mul__": "*", "__truediv__": "/",
-    "__floordiv__": "//", "__mod__": "%",
+    "__floordiv__": "//", "__mod__": "%", "__pow__": "**", "__and__": "&", "__or__": "|", "__xor__": "^",
+    "__lshift__": "<<", "__rshift__": ">>",
 }  # fmt: skip
+_UNARY: Final = {"__neg__": "-", "__pos__": "+", "__invert__": "~", "__bool__": "bool", "__reversed__": "reversed"}
 _OPERANDS: Final[dict[type, Any]] = {int: int, float: (int, float), str: str}
 _ORDERING: Final = re.compile(r"_([lg][te])_from_([lg][te])")
 INITIALISER: Final = "__init__"
@@ -53,14 +57,17 @@ def getter_source(getter: Any) -> tuple[str, dict[str, Any]]:
 
 
 def operator_source(cls: type, name: str) -> tuple[str, dict[str, Any]] | None:
-    """For a number's or a string's comparison or arithmetic, called as a method."""
-    if (
-        cls not in _OPERANDS
-        or name not in _SIGNS
-        or (cls is str and name not in (*_ORDER, "__eq__", "__ne__", "__add__"))
-    ):
+    """For a built-in type's operator, called as a method."""
+    if name == "__iter__" and issubclass(cls, Collection):
+        return _function(name, ["self"], "return iterator(self)"), {"iterator": plain_iterator}
+    if name in _UNARY and cls in (*_OPERANDS, list):
+        return _function(name, ["self"], f"return {_UNARY[name]}(self)"), {}
+    is_reflected = name not in _SIGNS
+    sign = _SIGNS.get(name.replace("__r", "__", 1) if is_reflected else name)
+    if cls not in _OPERANDS or not sign or (cls is str and name not in (*_ORDER, "__eq__", "__ne__", "__add__")):
         return None
-    result = f"self {_SIGNS[name]} other if isinstance(other, Operand) else NotImplemented"
+    operation = f"other {sign} self" if is_reflected else f"self {sign} other"
+    result = f"{operation} if isinstance(other, Operand) else NotImplemented"
     return _function(name, ["self", "other"], f"return {result}"), {"Operand": _OPERANDS[cls]}
 
 

@@ -11,6 +11,7 @@ from ti92kit.compiler.stdlib import failures, floats, limits, longs, syntax
 from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attribute_stores import AttributeStores
+from ti92kit.compiler.types.attributes import is_foreign
 from ti92kit.compiler.types.calls import RECEIVER
 from ti92kit.compiler.types.classes import class_of, python_class
 from ti92kit.compiler.types.flow import Unsupported
@@ -143,7 +144,7 @@ class Operators(AttributeStores):
         if isinstance(atom, Heap) and isinstance(atom.cls, type):
             member = self.member(atom, "__eq__")
             return member is not None and member.owner is object and not self._has_own(atom, "ne")
-        return atom is NONE or isinstance(atom, Static)
+        return atom is NONE or (isinstance(atom, Static) and not _has_foreign_equality(atom))
 
     def _fold(self, name: str, args: list[Value]) -> Value | None:
         known = [arg.value for arg in args if isinstance(arg, tree.Constant)]
@@ -220,7 +221,7 @@ class Operators(AttributeStores):
             return self.call_member(member, owner, *args)
         if isinstance(atom, Static) and type(atom.value).__module__ == "typing" and name == "getitem":
             return self._alias(owner, atom.value, index)
-        if isinstance(atom, Static) and hasattr(atom.value, "__class_getitem__"):
+        if isinstance(atom, Static) and isinstance(atom.value, type) and hasattr(atom.value, "__class_getitem__"):
             own = atom.value.__class_getitem__
             is_own = self.inference.catalogue.is_written_by_user(getattr(own, "__func__", None))
             return self.invoke(own, index) if is_own else self._alias(owner, atom.value, index)
@@ -292,6 +293,8 @@ class Operators(AttributeStores):
             return otherwise()
         (owner, other, name), *rest = tries
         atom = owner.type[0]
+        if (blocked := self.member(atom, f"__{name}__")) and blocked.value is None:
+            self.fail(failures.wrong_type, "'NoneType' object is not callable", "", "")
         is_negated = name == "ne" and not self._has_own(atom, "ne")
         member = self._special(atom, "eq" if is_negated else name)
         if is_negated and self._has_own(atom, "eq"):  # a built-in base has a `!=` of its own, which ignores that
@@ -317,6 +320,8 @@ class Operators(AttributeStores):
         if has_plain_base(first) or has_plain_base(second):
             if self.plain_kind(first) and self.plain_kind(second):
                 return self.operate(name, [self.plain(left), self.plain(right)])
+        if name in ("eq", "ne") and (_has_foreign_equality(first) or _has_foreign_equality(second)):
+            return self._compare_foreign(name, left, right)
         if name in ("eq", "ne"):
             if isinstance(first.cls, Bound) and first.cls == second.cls:
                 is_same = self.same(self.field(left, RECEIVER), self.field(right, RECEIVER))
@@ -334,7 +339,7 @@ class Operators(AttributeStores):
             self.fail(failures.cannot_concatenate, type_name(first), type_name(second))
         if plain_name == "mul" and {first.cls, second.cls} & {str, list, tuple}:
             factor = second if first.cls in (str, list, tuple) else first
-            if self._special(factor, "index") and factor.cls is not longs.Long:
+            if self._special(factor, "index"):
                 sequence, times = (left, right) if factor is second else (right, left)
                 return self.operate("mul", [sequence, self.integer(times)])
             self.fail(failures.wrong_type, "can't multiply sequence by non-int of type '", type_name(factor), "'")
@@ -344,6 +349,19 @@ class Operators(AttributeStores):
             type_name(first),
             type_name(second),
         )
+
+    def _compare_foreign(self, name: str, left: Value, right: Value) -> Value:
+        """Equality with an object of a class that the library lacks, such as a `Decimal` or `re.IGNORECASE`."""
+        foreign, other = (left, right) if _has_foreign_equality(left.type[0]) else (right, left)
+        assert isinstance(foreign.type[0], Static)
+        value = foreign.type[0].value
+        if isinstance(other, tree.Constant) and isinstance(other.type[0], Scalar):
+            return self.constant(bool(getattr(operator, name)(value, other.value)))
+        if isinstance(other.type[0], Static):
+            return self.constant(bool(getattr(operator, name)(value, other.type[0].value)))
+        if isinstance(value, int) and type(value).__eq__ is int.__eq__:
+            return self.operate(name, [self.constant(int(value)), other])
+        raise self.unavailable(type(value))
 
     def plain_kind(self, atom: Atom) -> bool:
         return issubclass(python_class(atom), int | float | str | tuple | list)
@@ -431,6 +449,12 @@ def _shared(name: str, count: int) -> core.Definition:
     operands: list[core.Expr] = [core.Name(parameter.variable, at=at) for parameter in parameters]
     result = core.Not(core.Not(operands[0], at=at), at=at) if name == "truth" else core.Operator(name, operands, at=at)
     return core.Definition(name, at, parameters, [core.Return(result, at=at)], is_library=True)
+
+
+def _has_foreign_equality(atom: Atom) -> bool:
+    if not isinstance(atom, Static) or not is_foreign(atom.value):
+        return False
+    return any("__eq__" in vars(base) for base in type(atom.value).__mro__[:-1])
 
 
 def _compare(name: str, left: Value, right: Value) -> Value:

@@ -3,12 +3,12 @@
 import collections
 import sys
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, is_derived
 from ti92kit.compiler.stdlib.dicts import Dict, braced
 from ti92kit.compiler.stdlib.intrinsics import length, type_name
-from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
+from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 
 _SHOWS_AS_DICT: Final = sys.version_info >= (3, 12)  # an OrderedDict, as under the Python that builds the program
@@ -30,11 +30,6 @@ class DefaultDict(Dict):
         table.default_factory = original.default_factory
         return table
 
-    @staticmethod
-    @per_call_site
-    def fromkeys(keys: Any, value: Any = None, /) -> Any:
-        return DefaultDict(None, Dict.fromkeys(keys, value))
-
     def __missing__(self, key: Any) -> Any:
         factory = self.default_factory
         if factory is None:
@@ -54,11 +49,6 @@ class DefaultDict(Dict):
 
 @stands_for(collections.OrderedDict)
 class OrderedDict(Dict):
-    @staticmethod
-    @per_call_site
-    def fromkeys(keys: Any, value: Any = None, /) -> Any:
-        return OrderedDict(Dict.fromkeys(keys, value))
-
     def _take(self, source: Any) -> None:
         """Unlike a dict's, its methods go through a derived class's `__setitem__`."""
         if hasattr(source, "keys"):
@@ -123,6 +113,10 @@ class Counter(Dict):
     def _after_new(self, source: Any = None, /, *, _keywords: Any = None) -> None:
         self.update(source, _keywords=_keywords)
 
+    @staticmethod
+    def fromkeys(iterable: Any, v: Any = None) -> NoReturn:
+        raise NotImplementedError("Counter.fromkeys() is undefined.  Use Counter(iterable) instead.")
+
     def __missing__(self, key: Any) -> int:
         return 0
 
@@ -167,7 +161,11 @@ class Counter(Dict):
         return type(self)(self) if is_derived(self, collections.Counter) else self._copy_to(Counter())
 
     def __repr__(self) -> str:
-        return type_name(self) + "(" + (braced(self.most_common()) if len(self) else "") + ")"
+        try:
+            pairs = self.most_common()
+        except TypeError:  # the counts have no order
+            pairs = list(self.items())
+        return type_name(self) + "(" + (braced(pairs) if len(self) else "") + ")"
 
     def _is_within(self, other: Any) -> bool:
         return all(self[key] <= other[key] for key in self.keys()) and all(self[key] <= other[key] for key in other)

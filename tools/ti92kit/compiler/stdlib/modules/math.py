@@ -6,7 +6,17 @@ from typing import Any, Final, NoReturn
 from ti92kit.compiler.stdlib.arguments import Index
 from ti92kit.compiler.stdlib.float_text import is_finite
 from ti92kit.compiler.stdlib.floats import as_float, is_fraction, not_a_number, unchecked_power, with_sign
-from ti92kit.compiler.stdlib.intrinsics import append, delete, has_shape, is_basic, item, length, real, set_item
+from ti92kit.compiler.stdlib.intrinsics import (
+    append,
+    delete,
+    has_shape,
+    is_basic,
+    item,
+    length,
+    real,
+    set_item,
+    type_name,
+)
 from ti92kit.compiler.stdlib.registry import stands_for
 
 _RADIANS_PER_DEGREE: Final = math.pi / 180
@@ -43,6 +53,8 @@ def ceil(x: Any, /) -> int:
 
 @stands_for(math.trunc)
 def trunc(x: Any, /) -> int:
+    if not hasattr(x, "__trunc__"):
+        raise TypeError("type " + type_name(x) + " doesn't define __trunc__ method")
     return x.__trunc__()
 
 

@@ -305,6 +305,8 @@ def choices(
     total = totals[-1]
     if total <= 0:
         raise ValueError("Total of weights must be greater than zero")
+    if isinstance(total, float) and total - total != 0.0:
+        raise ValueError("Total of weights must be finite")
     return [population[_first_above(totals, fraction(_source=_source) * total)] for _ in range(k)]
 
 
