@@ -43,7 +43,7 @@ def _span(kind: ir.Type) -> int:
 
 
 _NUMERALS = _mask(b"0123456789-")
-_GIVEN = {"read_line": _ALL - _NEWLINE} | dict.fromkeys(("float_repr", "float_fixed"), _NUMERALS | _mask(b".+einf"))
+_GIVEN = {"read_line": _ALL - _NEWLINE} | dict.fromkeys(("float_repr", "float_fixed"), _NUMERALS | _mask(b".+einfa"))
 _GIVEN["float_digits"] = _ALL - _NEWLINE
 
 
