@@ -170,6 +170,13 @@ def read_by_methods(node: ast.ClassDef) -> set[str]:
     return {name for part in inner for name in free_names(part)}
 
 
+def outer_names(statement: ast.stmt) -> set[str]:
+    """Those that an import or a class needs. A class's attributes hide nothing from its methods."""
+    in_methods = read_by_methods(statement) if isinstance(statement, ast.ClassDef) else set()
+    in_body = free_names(statement) - set(bindings(getattr(statement, "body", ())))
+    return (in_body | in_methods) - set(bindings([statement]))
+
+
 def comes_before_its_uses(statement: ast.stmt, body: list[ast.stmt], nodes: list[ast.AST]) -> bool:
     """Whether a function, which has this body and these nodes, reads what the statement binds only after it has run."""
     blocks = (getattr(node, part, None) for node in nodes for part in ("body", "orelse", "finalbody"))

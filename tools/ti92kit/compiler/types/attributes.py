@@ -31,7 +31,7 @@ def unbound(self, /, *args, **keywords):
 """
 
 
-def is_foreign(value: object) -> bool:
+def _is_foreign(value: object) -> bool:
     """Whether it is data of a class that the library does not have, such as an open file."""
     return not (callable(value) or isinstance(value, ModuleType | core.Definition | EllipsisType | NotImplementedType))
 
@@ -127,7 +127,7 @@ class Attributes(Calls):
                 return class_gives(atom, name) or hasattr(atom.cls.function.value, name)
             if isinstance(atom, Static):
                 member = self.member(atom, name)
-                if self.is_library and member and member.is_lacking and is_foreign(atom.value):
+                if self.is_library and member and member.is_lacking and _is_foreign(atom.value):
                     raise self.unavailable(atom.value)
                 is_ours = self.is_library and name.startswith("_") and name not in _TEXTS
                 return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))

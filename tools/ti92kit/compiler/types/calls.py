@@ -5,7 +5,7 @@ import inspect
 import operator
 import typing
 from abc import abstractmethod
-from collections.abc import Mapping, MappingView, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import BuiltinMethodType, FunctionType, MethodType, MethodWrapperType, ModuleType, NoneType
 from typing import Any, Final, NoReturn
@@ -26,6 +26,7 @@ RECEIVER: Final = "self"  # the field of a bound method
 SPREAD_DICT: Final = "**"  # among a call's keywords, a dict whose keys are known only at run time
 _OTHER_KEYWORDS: Final = "_keywords"
 _MAGIC_WE_LACK: Final = ("__del__", "__getattribute__", "__setattr__", "__delattr__")
+_VIEWS: Final[tuple[type, ...]] = (type({}.keys()), type({}.values()), type({}.items()))
 _TAKE_KEYWORDS: Final = (ImportError, AttributeError, NameError)
 _RESULTS: Final = {
     "__init__": type(None), "__int__": int, "__index__": int, "__len__": int, "__hash__": int, "__float__": float,
@@ -279,8 +280,8 @@ class Calls(Objects):
         if is_library_class(cls):
             if issubclass(cls, tuple):
                 self.refuse_spread_dict(keywords)
-                if not self.is_library and issubclass(registry.original_of(cls) or cls, MappingView):
-                    self.fail(failures.wrong_type, "cannot create '", registry.original_of(cls).__name__, "' instances")
+                if not self.is_library and (view := registry.original_of(cls)) in _VIEWS:
+                    self.fail(failures.wrong_type, "cannot create '", view.__name__, "' instances")
                 given = dict(zip(cls._fields, self.fixed(args), strict=False)) | dict(keywords)
                 return self.pack([given.get(n) or self.constant(cls._field_defaults[n]) for n in cls._fields], cls)
             made: Value = self.new_record(self.site(cls), {})

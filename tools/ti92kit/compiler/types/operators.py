@@ -1,7 +1,8 @@
 """Operators and truth. Those on numbers and strings are the target's own; the rest call special methods."""
 
+import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import cache
 from types import BuiltinFunctionType, MethodType, UnionType
 from typing import Any, Final
@@ -11,9 +12,8 @@ from ti92kit.compiler.stdlib import failures, floats, limits, longs, syntax
 from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attribute_stores import AttributeStores
-from ti92kit.compiler.types.attributes import is_foreign
 from ti92kit.compiler.types.calls import RECEIVER
-from ti92kit.compiler.types.classes import class_of, python_class
+from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import (
     BOOL,
@@ -332,8 +332,8 @@ class Operators(AttributeStores):
         plain_name = name if name in SIGNS else name[1:]
         if first.cls not in (list, tuple) and not (name in _MIRRORED and issubclass(python_class(first), _UNORDERED)):
             self._check_not_lacking(first, plain_name)
-        if isinstance(second, Static):
-            self._check_not_lacking(second, f"r{plain_name}")
+        if isinstance(second, Static) or (issubclass(python_class(second), Set) and not is_library_class(second.cls)):
+            self._check_not_lacking(second, _MIRRORED.get(plain_name, f"r{plain_name}"))
         sign = SIGNS[plain_name] if name in SIGNS else f"{SIGNS[plain_name].partition(' ')[0]}="
         if plain_name == "add" and first.cls in (str, list, tuple):
             self.fail(failures.cannot_concatenate, type_name(first), type_name(second))
@@ -452,7 +452,7 @@ def _shared(name: str, count: int) -> core.Definition:
 
 
 def _has_foreign_equality(atom: Atom) -> bool:
-    if not isinstance(atom, Static) or not is_foreign(atom.value):
+    if not isinstance(atom, Static) or isinstance(atom.value, type) or inspect.isroutine(atom.value):
         return False
     return any("__eq__" in vars(base) for base in type(atom.value).__mro__[:-1])
 

@@ -1,9 +1,9 @@
 """`contextlib`."""
 
 import contextlib
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, NoReturn
 
-from ti92kit.compiler.stdlib.intrinsics import is_object, resume, yielded
+from ti92kit.compiler.stdlib.intrinsics import is_object, resume, unsupported, yielded
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 
 MADE_BY_DECORATOR: Final = contextlib.contextmanager(iter).__code__
@@ -11,6 +11,9 @@ MADE_BY_DECORATOR: Final = contextlib.contextmanager(iter).__code__
 
 class Managed(NamedTuple):
     generator: Any
+
+    def __call__(self, function: Any) -> NoReturn:
+        unsupported("a context manager as a decorator", "use `with` inside the function")
 
     def __enter__(self) -> Any:
         if not resume(self.generator):

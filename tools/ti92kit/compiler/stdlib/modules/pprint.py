@@ -61,7 +61,11 @@ def _laid_out(value: Any, column: int, end: int, style: tuple[int, int, bool]) -
         for part in _keys(value, True) if type(value) is set else value:
             limit = end - 1 - len(closing) if len(lines) == len(value) - 1 else width - 1
             lines.append(_laid_out(part, column, limit, style))
-    elif isinstance(value, (dict, frozenset, bytes)) or hasattr(value, "_values_") or hasattr(value, "popleft"):
+    elif (
+        isinstance(value, (dict, frozenset, bytes, bytearray))
+        or hasattr(value, "_values_")
+        or hasattr(value, "popleft")
+    ):
         cannot("lay out a long " + type_name(value))
     elif isinstance(value, str) and (" " in value.strip() or "\n" in value):
         cannot("lay out a long str")

@@ -22,7 +22,11 @@ def mean(data: Any) -> Any:
     total = sum(values)
     if isinstance(total, int):
         return total // count if total % count == 0 else total / count
-    if isinstance(total, fractions.Fraction) or not math.isfinite(total * _SPLITTER):
+    if isinstance(total, fractions.Fraction):
+        return total / count
+    if not math.isfinite(total * _SPLITTER):
+        if all(map(math.isfinite, values)):
+            cannot("give the mean of numbers so large")
         return total / count
     # CPython divides the exact sum. So divide each exact remainder again: the third quotient breaks a tie.
     remainder = [float(value) for value in values]

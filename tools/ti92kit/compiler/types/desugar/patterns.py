@@ -1,14 +1,14 @@
 """The patterns of `match`, as conditions that also bind names."""
 
 import ast
-from collections import deque
+from collections.abc import Mapping, Sequence
 
 from ti92kit.compiler.stdlib import syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.expressions import Expressions, logic
 from ti92kit.compiler.types.desugar.loops import call, hold
 
-_SEQUENCES = (list, tuple, range, deque)
+_TEXTS = (str, bytes, bytearray)  # sequences that no sequence pattern matches
 _MATCH_THEMSELVES = (bool, int, float, str, bytes, list, tuple, dict, set, frozenset)
 
 
@@ -59,13 +59,14 @@ def _test(
             return logic(
                 True,
                 [
-                    call(isinstance, subject, core.Constant(_SEQUENCES, at=at), at=at),
+                    call(isinstance, subject, core.Constant(Sequence, at=at), at=at),
+                    core.Not(call(isinstance, subject, core.Constant(_TEXTS, at=at), at=at), at=at),
                     core.Operator("eq" if star is None else "ge", [call(len, subject, at=at), count], at=at),
                     core.Sequence([core.Unpack(variables, star, subject, at=at)], logic(True, [*tests, yes]), at=at),
                 ],
             )
         case ast.MatchMapping(keys, parts, rest):
-            tests = [call(isinstance, subject, core.Constant(dict, at=at), at=at)]
+            tests = [call(isinstance, subject, core.Constant(Mapping, at=at), at=at)]
             for key, inner in zip(keys, parts, strict=True):
                 tests.append(core.Operator("in", [names.expression(key), subject], at=at))
                 tests.append(part(inner, core.Operator("getitem", [subject, names.expression(key)], at=at)))
@@ -78,8 +79,9 @@ def _test(
             tests = [call(isinstance, subject, names.expression(kind), at=at)]
             if len(positional) == 1 and cls in _MATCH_THEMSELVES:
                 return logic(True, [*tests, test(positional[0], subject)])
-            fields = [*getattr(cls, "__match_args__", ())[: len(positional)], *keywords]
-            if len(fields) == len(positional) + len(keywords):
+            order = getattr(cls, "__match_args__", ())
+            fields = [*(order[: len(positional)] if type(order) is tuple else ()), *keywords]
+            if len({name for name in fields if type(name) is str}) == len(positional) + len(keywords):
                 for name, inner in zip(fields, [*positional, *by_keyword], strict=True):
                     tests.append(call(hasattr, subject, core.Constant(name, at=at), at=at))
                     tests.append(part(inner, core.Attribute(subject, name, at=at)))

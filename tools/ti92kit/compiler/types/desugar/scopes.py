@@ -119,7 +119,7 @@ class Scope:
         for node in nodes:
             if isinstance(node, _MADE_BY_THE_BUILD):
                 own = names.bindings([node])
-                used = names.free_names(node) - {*own, *self.constants} - set(names.bindings(getattr(node, "body", ())))
+                used = names.outer_names(node) - self.constants.keys()
                 is_fixed = all(bound.count(name) == 1 and name not in parameters for name in own)
                 is_fixed &= names.comes_before_its_uses(node, body, nodes)
                 is_fixed &= not self.changing_in(node) and not self.program.failed_import(self.home, node)

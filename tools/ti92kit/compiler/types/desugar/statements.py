@@ -38,13 +38,14 @@ class _InFinally:
 
 @dataclass
 class _Handling:
-    handler: ast.ExceptHandler
+    handler: ast.ExceptHandler | None  # None in a `finally` that an exception passes through
     exception: core.Variable
     line: core.Variable
 
     def is_named_by(self, node: ast.expr | None) -> bool:
-        is_its_name = isinstance(node, ast.Name) and node.id == self.handler.name
-        return is_its_name and self.handler.name not in names.bindings(self.handler.body)
+        if not (self.handler and isinstance(node, ast.Name) and node.id == self.handler.name):
+            return False
+        return node.id not in names.bindings(self.handler.body)
 
 
 class Statements(Expressions):
@@ -145,8 +146,7 @@ class Statements(Expressions):
             return [core.Evaluate(core.Refused("`import *` cannot stand here", hint, at=at), at=at)]
         if error := self.scope.program.failed_import(self.scope.home, node):
             return [core.Raise(call(type(error), core.Constant(str(error), at=at), at=at), at=at)]
-        read = names.free_names(node) - set(names.bindings([node, *getattr(node, "body", ())]))
-        if local := sorted(name for name in read if self.scope.is_local(name)):
+        if local := sorted(name for name in names.outer_names(node) if self.scope.is_local(name)):
             hint = "move the class to the top level, and pass the value to it"
             return [core.Evaluate(core.Refused(f"this class uses `{local[0]}`, a local variable", hint, at=at), at=at)]
         if changing := self.scope.changing_in(node):
@@ -308,7 +308,9 @@ class Statements(Expressions):
         self._around.pop()
         exception, line, done = core.Variable("error"), core.Variable("line"), core.Label()
         caught = core.Name(exception, at=at)
+        self._handling.append(_Handling(None, exception, line))
         handler = [*on_error(caught, core.Raise(caught, line, at=at)), core.Jump(done, at=at)]
+        self._handling.pop()
         body = [core.Try(inner, core.Constant(BaseException, at=at), exception, line, handler, at=at), *clean_up()]
         for how, label in frame.exits.items():
             body = [core.Block(label, [*body, core.Jump(done, at=at)], at=at), *clean_up()]
