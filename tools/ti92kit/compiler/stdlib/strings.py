@@ -28,6 +28,8 @@ from ti92kit.compiler.stdlib.slices import bounds, clamp, span
 @stands_for(str)
 def make_str(value: Any = "", /, encoding: Any = None, errors: Any = None) -> str:
     if encoding is not None or errors is not None:
+        if not isinstance(value, (bytes, bytearray)):
+            raise TypeError("decoding to str: need a bytes-like object, " + type_name(value) + " found")
         return value.decode(encoding, errors)
     if hasattr(value, "__str__"):
         return value.__str__()

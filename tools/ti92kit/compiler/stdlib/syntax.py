@@ -5,6 +5,7 @@ from types import TracebackType
 from typing import Any, Final, NamedTuple, NoReturn
 
 from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.failures import check_keywords
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
     decimal,
@@ -249,6 +250,14 @@ def other_keywords(named: Any, spread: Any, known: list[str]) -> Any:
 
 def item_or(sequence: Any, position: int, default: Any) -> Any:
     return item(sequence, position) if position < length(sequence) else default
+
+
+def item_or_keyword(sequence: Any, position: int, function: str, spread: Any, name: str, *default: Any) -> Any:
+    """The argument that `*sequence` or `**spread` gives a parameter."""
+    if position >= length(sequence):
+        return keyword(function, spread, name, *default)
+    check_keywords(function, spread, [name])
+    return item(sequence, position)
 
 
 def are_same(left: Any, right: Any) -> bool:

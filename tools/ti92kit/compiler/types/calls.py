@@ -7,6 +7,7 @@ import typing
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from types import BuiltinMethodType, FunctionType, MethodType, MethodWrapperType, ModuleType, NoneType
 from typing import Any, Final, NoReturn
 
@@ -103,6 +104,8 @@ class Calls(Objects):
         if isinstance(function, FunctionType) and (definition := self.inference.catalogue.definition(function)):
             assert not hasattr(function, PRIMITIVE_MARK)
             return self._call_definition(definition, None, args, keywords, registry.is_per_call_site(function))
+        if typing.is_typeddict(function):
+            return self.call_object(dict, args, keywords)
         if isinstance(function, type):
             return self._construct(function, args, keywords)
         if isinstance(function, operator.attrgetter | operator.methodcaller):
@@ -179,15 +182,11 @@ class Calls(Objects):
     def _bind(
         self, definition: core.Definition, closure: Value | None, args: Arguments, keywords: Named
     ) -> list[Value]:
+        given, gathered = self._positional_values(definition, closure, args, keywords)
         keywords = dict(keywords)
         spread = keywords.pop(SPREAD_DICT, None)
-        parameters = definition.parameters
-        positional = [each for each in parameters if each.passing in (Passing.POSITIONAL, Passing.EITHER)]
-        has_star = any(each.passing is Passing.STAR for each in parameters)
-        given, gathered = self._positional_values(
-            args, [each for each in positional if each.name not in keywords], has_star, closure
-        )
-        if len(given) > len(positional) and not has_star:
+        parameters, positional = definition.parameters, _positional(definition)
+        if len(given) > len(positional) and not _has(definition, Passing.STAR):
             self._complain(definition, _too_many(positional, len(given)))
         bound = dict(zip(positional, given, strict=False))
         others: dict[str, Value] = {}
@@ -201,14 +200,16 @@ class Calls(Objects):
                 bound[by_name[name]] = value
         named = self.pack(list(others.values()), Keywords(tuple(others)))
         as_dict = by_name.pop(_OTHER_KEYWORDS, None) if definition.is_library else None
-        takes_any = bool(as_dict) or any(each.passing is Passing.DOUBLE_STAR for each in parameters)
+        takes_any = bool(as_dict) or _has(definition, Passing.DOUBLE_STAR)
         if others and not takes_any:
             self._reject_keyword(definition, next(iter(others)))
         if spread:
             label = self.constant(definition.name)
             known = self.new_vector(list, [*map(self.constant, by_name)], "known")
-            taken = [self.constant(each.name) for each in bound if each.name in by_name] + [*map(self.constant, others)]
-            self.invoke(failures.check_keywords, label, spread, self.new_vector(list, taken, "taken"))
+            in_place = positional[: _before_spread(args)]
+            names = [*(each.name for each in in_place if each.name in by_name), *keywords]
+            taken = self.new_vector(list, [*map(self.constant, names)], "taken")
+            self.invoke(failures.check_keywords, label, spread, taken)
             for each in (each for each in by_name.values() if each not in bound):
                 fallback = filter(None, [self._default(each, closure)])
                 bound[each] = self.invoke(syntax.keyword, label, spread, self.constant(each.name), *fallback)
@@ -240,28 +241,40 @@ class Calls(Objects):
         raise Unsupported(f"this function takes no `{name}=` on the calculator", "leave it out, or pass it by position")
 
     def _positional_values(
-        self, args: Arguments, open_places: list[core.Parameter], has_star: bool, closure: Value | None
+        self, definition: core.Definition, closure: Value | None, args: Arguments, keywords: Named
     ) -> tuple[list[Value], Value | None]:
-        """The arguments one by one, and a tuple for `*args` if its length is not known."""
-        plain = [arg for arg in args if isinstance(arg, Value)]
-        if len(plain) == len(args):
+        """The arguments one by one, and a tuple for `*args` if its length is not known.
+
+        A parameter that a `*` of unknown length may fall short of gets its value from `**`, or its default.
+        """
+        plain, first = [arg for arg in args if isinstance(arg, Value)], _before_spread(args)
+        if first == len(args):
             return plain, None
-        first = next(n for n, arg in enumerate(args) if isinstance(arg, Spread))
         pieces = [arg.items if isinstance(arg, Spread) else self.pack([arg]) for arg in args[first:]]
         rest = self.invoke(syntax.gather, *pieces)
-        wanted = open_places[first:]
-        if has_star and not wanted:
-            return plain[:first], self.invoke(syntax.gather, self.pack(plain[len(open_places) : first]), rest)
-        needed = sum(not each.default for each in wanted)
-        limits = (needed, -1 if has_star else len(wanted))
+        positional = _positional(definition)
+        places = list(
+            takewhile(lambda each: each.passing is Passing.POSITIONAL or each.name not in keywords, positional)
+        )
+        takes_more = places == positional and _has(definition, Passing.STAR)
+        wanted = places[first:]
+        if takes_more and not wanted:
+            return plain[:first], self.invoke(syntax.gather, self.pack(plain[len(places) : first]), rest)
+        spread = keywords.get(SPREAD_DICT)
+        by_name = [each for each in wanted if spread and each.passing is Passing.EITHER]
+        needed = sum(not each.default and each not in by_name for each in wanted)
+        limits = (needed, -1 if takes_more else len(wanted))
         self.invoke(failures.check_arguments, self.length(rest), *map(self.constant, limits))
-        taken = [
-            self.invoke(syntax.item_or, rest, self.constant(n), default)
-            if (default := self._default(each, closure))
-            else self.item(rest, self.constant(n))
-            for n, each in enumerate(wanted)
-        ]
-        left = self.invoke(syntax.middle, rest, self.constant(len(wanted)), self.constant(0)) if has_star else None
+
+        def value_for(place: Value, each: core.Parameter) -> Value:
+            default = self._default(each, closure)
+            if spread and each in by_name:
+                names = (self.constant(definition.name), spread, self.constant(each.name))
+                return self.invoke(syntax.item_or_keyword, rest, place, *names, *filter(None, [default]))
+            return self.invoke(syntax.item_or, rest, place, default) if default else self.item(rest, place)
+
+        taken = [value_for(self.constant(n), each) for n, each in enumerate(wanted)]
+        left = self.invoke(syntax.middle, rest, self.constant(len(wanted)), self.constant(0)) if takes_more else None
         return plain[:first] + taken, left and self.invoke(syntax.gather, left)
 
     def _complain(self, definition: core.Definition, complaint: str) -> NoReturn:
@@ -395,6 +408,19 @@ class Calls(Objects):
         if isinstance(shape, Heap) or len(value.type) > 1:
             return {SPREAD_DICT: self.hold(value)}
         self.fail(failures.wrong_type, "argument after ** must be a mapping, not ", type_name(shape), "")
+
+
+def _positional(definition: core.Definition) -> list[core.Parameter]:
+    return [each for each in definition.parameters if each.passing in (Passing.POSITIONAL, Passing.EITHER)]
+
+
+def _has(definition: core.Definition, passing: Passing) -> bool:
+    return any(each.passing is passing for each in definition.parameters)
+
+
+def _before_spread(args: Arguments) -> int:
+    """How many arguments have a known position."""
+    return next((n for n, arg in enumerate(args) if isinstance(arg, Spread)), len(args))
 
 
 def _too_many(positional: list[core.Parameter], given: int) -> str:
