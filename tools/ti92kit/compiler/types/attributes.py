@@ -4,7 +4,7 @@ import enum
 import functools
 import io
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from types import EllipsisType, FunctionType, ModuleType, NotImplementedType
 from typing import Any, Final, NoReturn
@@ -319,15 +319,15 @@ class Attributes(Calls):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
         if member and (is_library_class(member.owner) or not classes.is_compiled(member.owner)):
             return use(self.constant(value), None)
+        return use(self._read_of_classes(cls.__mro__, name, if_missing), None)
 
-        def search(bases: list[type]) -> Value:
-            if not bases:
-                return if_missing()
-            return self.read_slot(self.inference.slot(bases[0], name), lambda: search(bases[1:]))
-
-        return use(
-            search([base for base in cls.__mro__ if classes.is_compiled(base) and not is_library_class(base)]), None
-        )
+    def _read_of_classes(self, bases: Sequence[type], name: str, if_missing: Callable[[], Value]) -> Value:
+        """The variable of the first of the program's classes among these that has it."""
+        own = [base for base in bases if self.inference.classes.is_compiled(base) and not is_library_class(base)]
+        if not own:
+            return if_missing()
+        slot = self.inference.slot(own[0], name)
+        return self.read_slot(slot, lambda: self._read_of_classes(own[1:], name, if_missing))
 
     def _lacks(self, atom: Atom, name: str) -> NoReturn:
         cls = class_of(atom)
@@ -396,12 +396,28 @@ class Attributes(Calls):
         start, receiver = self.parts(proxy)
         assert isinstance(start, tree.Constant)
 
+        def class_for(atom: Atom) -> Any:
+            return atom.value if isinstance(atom, Static) else atom.cls
+
+        def belongs(atom: Atom) -> bool:
+            return start.value in getattr(class_for(atom), "__mro__", ())
+
         def find(atom: Atom) -> Member | None:
-            cls = atom.value if isinstance(atom, Static) else atom.cls
-            return self.inference.classes.lookup(cls, name, start.value)
+            return self.inference.classes.lookup(class_for(atom), name, start.value) if belongs(atom) else None
+
+        def lacks() -> NoReturn:
+            self.fail(failures.no_attribute, "'super' object", name)
 
         def each(one: Value) -> Value:
             member, atom = find(one.type[0]), one.type[0]
+            if not belongs(atom):
+                self.fail(failures.wrong_type, "super(type, obj): obj must be an instance or subtype of type", "", "")
+            bases = class_for(atom).__mro__
+            later = bases[bases.index(start.value) + 1 :]
+            if not member and not any(
+                name in vars(base) for base in later
+            ):  # the program may yet give one of them this
+                return use(self._read_of_classes(later, name, lacks), None)
             if member and isinstance(member.value, classmethod) and isinstance(atom, Static):
                 return use(self.constant(member.value.__func__), one)
             is_data = member and not member.is_lacking and not hasattr(type(member.value), "__get__")
@@ -412,5 +428,5 @@ class Attributes(Calls):
         return self.split(
             receiver,
             each,
-            lambda atom: (atom if isinstance(atom, Static) else None, getattr(find(atom), "owner", None)),
+            lambda atom: (atom if isinstance(atom, Static) else None, getattr(find(atom), "owner", atom.cls)),
         )

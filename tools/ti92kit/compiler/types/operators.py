@@ -2,6 +2,7 @@
 
 import inspect
 import operator
+from collections import deque
 from collections.abc import Callable, Set
 from functools import cache
 from types import BuiltinFunctionType, MethodType, UnionType
@@ -42,6 +43,7 @@ SIGNS: Final = {
 _MIRRORED: Final = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _NUMBERS: Final = (int, bool, float)
 _UNORDERED: Final = (dict, range, MethodType, BuiltinFunctionType)  # they have `__lt__`, which always declines
+_GROWING: Final = (list, deque, bytearray)  # their `+=` and `*=` come after the other operand's reflected method
 _LARGEST_FOLDED: Final = 4096  # bits of an int, or characters of a string
 _SUBSCRIPT_COMPLAINTS: Final = {
     "getitem": "' object is not subscriptable",
@@ -81,14 +83,12 @@ class Operators(AttributeStores):
             return self._primitive("ne", value, self.constant(atom.cls())) or self.unreachable()
         if isinstance(atom, Heap) and atom.is_vector:
             return self.truth(self.length(value))
-        member = self._special(atom, "bool") or self._special(atom, "len")
-        return self.truth(
-            self.demand_result(
-                "__bool__" if self._special(atom, "bool") else "__len__", self.call_member(member, value)
-            )
-            if member
-            else self.plain(value)
-        )
+        if member := self._special(atom, "bool"):
+            return self.truth(self.demand_result("__bool__", self.call_member(member, value)))
+        if self._has_own(atom, "len"):
+            return self.truth(self.invoke(len, value))
+        member = self._special(atom, "len")
+        return self.truth(self.call_member(member, value) if member else self.plain(value))
 
     def _special(self, atom: Atom, name: str) -> Member | None:
         member = self.member(atom, f"__{name}__")
@@ -206,6 +206,8 @@ class Operators(AttributeStores):
     def _contains(self, container: Value, sought: Value) -> Value:
         if member := self._special(container.type[0], "contains"):
             return self.truth(self.call_member(member, container, sought))
+        if (blocked := self.member(container.type[0], "__contains__")) and blocked.value is None:
+            self.fail(failures.wrong_type, "'", type_name(container.type[0]), "' object is not a container")
         return self.invoke(syntax.is_among, sought, container)
 
     def _subscript(self, name: str, owner: Value, args: list[Value]) -> Value:
@@ -279,13 +281,15 @@ class Operators(AttributeStores):
         left, right = self.hold(left), self.hold(right)
         reflected = _MIRRORED.get(plain_name, f"r{plain_name}")
         tries = [(left, right, each) for each in dict.fromkeys([name, plain_name])] + [(right, left, reflected)]
-        if (
-            first.cls is not second.cls
-            and issubclass(class_of(second), class_of(first))
-            and self._has_own(second, reflected)
-        ):
-            if plain_name in _MIRRORED or self._special(second, reflected) != self._special(first, reflected):
-                tries.insert(name != plain_name, tries.pop())
+        if self._has_own(second, reflected) or (reflected == "ne" and self._has_own(second, "eq")):
+            is_comparison = plain_name in _MIRRORED
+            if first.cls is second.cls:
+                tries = tries if is_comparison else tries[:-1]
+            elif name in ("iadd", "imul") and python_class(first) in _GROWING:
+                tries.insert(0, tries.pop())
+            elif issubclass(class_of(second), class_of(first)):
+                if is_comparison or self._special(second, reflected) != self._special(first, reflected):
+                    tries.insert(name != plain_name, tries.pop())
         return self._try_methods(tries, lambda: self._without_methods(name, left, right))
 
     def _try_methods(self, tries: list[tuple[Value, Value, str]], otherwise: Callable[[], Value]) -> Value:
