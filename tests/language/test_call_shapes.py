@@ -19,6 +19,7 @@ HOMES = {
     "closure": "def make(n):\n    def f({0}):\n        print(n, {1})\n    return f\nf = make(len(str(1)))\n",
     "class": "class f:\n    def __init__(self, {0}):\n        print({1})\n",
     "forwarded": "def g({0}):\n    print({1})\ndef f(*args, **named):\n    g(*args, **named)\n",
+    "added to": "def g({0}):\n    print({1})\ndef f(*args, **named):\n    g(0, *args, **named, d=9)\n",
 }
 
 
@@ -38,7 +39,8 @@ def definitions(draw):
 @st.composite
 def calls(draw):
     keywords = [f"{name}={value}" for name, value in draw(DICTS).items()][:2]
-    parts = [*draw(st.lists(POSITIONAL, max_size=2)), *keywords, *draw(st.lists(NAMED, max_size=2))]
+    named = draw(st.permutations([*keywords, *draw(st.lists(NAMED, max_size=2))]))
+    parts = [*draw(st.lists(POSITIONAL, max_size=2)), *named]
     return f"try:\n    f({', '.join(parts)})\nexcept TypeError:\n    print('TypeError')\n"
 
 

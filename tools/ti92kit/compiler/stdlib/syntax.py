@@ -164,6 +164,11 @@ def copy_of_fields(owner: Any) -> Any:
     return dict(vars(owner))
 
 
+@per_call_site
+def copied_keywords(spread: Any) -> Any:
+    return {**spread}
+
+
 def joined_keywords(first: Any, second: Any) -> Any:
     """For `f(**first, **second)`."""
     for name in second.keys():

@@ -428,5 +428,5 @@ class Attributes(Calls):
         return self.split(
             receiver,
             each,
-            lambda atom: (atom if isinstance(atom, Static) else None, getattr(find(atom), "owner", atom.cls)),
+            lambda atom: (atom if isinstance(atom, Static) else None, getattr(find(atom), "owner", (atom.cls,))),
         )

@@ -7,7 +7,7 @@ import typing
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from types import BuiltinMethodType, FunctionType, MethodType, MethodWrapperType, ModuleType, NoneType
 from typing import Any, Final, NoReturn
 
@@ -183,7 +183,7 @@ class Calls(Objects):
         self, definition: core.Definition, closure: Value | None, args: Arguments, keywords: Named
     ) -> list[Value]:
         given, gathered = self._positional_values(definition, closure, args, keywords)
-        keywords = dict(keywords)
+        later, keywords = _after_spread(keywords), dict(keywords)
         spread = keywords.pop(SPREAD_DICT, None)
         parameters, positional = definition.parameters, _positional(definition)
         if len(given) > len(positional) and not _has(definition, Passing.STAR):
@@ -214,7 +214,10 @@ class Calls(Objects):
                 fallback = filter(None, [self._default(each, closure)])
                 bound[each] = self.invoke(syntax.keyword, label, spread, self.constant(each.name), *fallback)
             if takes_any:
-                named = self.invoke(syntax.other_keywords, self.invoke(syntax.dict_of_keywords, named), spread, known)
+                earlier = self._as_dict({name: value for name, value in others.items() if name not in later})
+                named = self.invoke(syntax.other_keywords, earlier, spread, known)
+                for name in filter(others.__contains__, later):
+                    self.call_method(named, "__setitem__", [self.constant(name), others[name]])
             else:
                 self.invoke(failures.check_known, label, spread, known)
         if as_dict and (others or spread):
@@ -395,18 +398,35 @@ class Calls(Objects):
         if SPREAD_DICT in keywords:
             raise Unsupported("`**` of a dict cannot be used in this call", "pass the arguments by name")
 
-    def spread(self, value: Value) -> list[Value | Spread]:
-        """What `*value` adds to a call."""
+    def spread(self, value: Value, may_change: bool) -> list[Value | Spread]:
+        """What `*value` adds to a call. If a later argument `may_change` it, its items are taken now."""
         value = self.plain_items(value)
         shape = shape_of(value)
-        return [*self.parts(value)] if shape and shape.cls is tuple else [Spread(self.hold(value))]
+        if shape and shape.cls is tuple:
+            return [*self.parts(value)]
+        return [Spread(self.hold(self.invoke(syntax.gather, value) if may_change else value))]
 
-    def spread_keywords(self, value: Value) -> dict[str, Value]:
+    def add_keywords(self, keywords: dict[str, Value], more: Named) -> None:
+        """Keep them in the call's order, with one run-time dict at most."""
+        for name, value in more.items():
+            if name == SPREAD_DICT and name in keywords:
+                between = {each: keywords.pop(each) for each in _after_spread(keywords)}
+                for each in (self._as_dict(between), value) if between else (value,):
+                    keywords[name] = self.invoke(syntax.joined_keywords, keywords[name], each)
+            elif name in keywords:
+                self.fail(failures.wrong_type, "got multiple values for keyword argument '", name, "'")
+            else:
+                keywords[name] = value
+
+    def _as_dict(self, keywords: Named) -> Value:
+        return self.invoke(syntax.dict_of_keywords, self.pack(list(keywords.values()), Keywords(tuple(keywords))))
+
+    def spread_keywords(self, value: Value, may_change: bool) -> dict[str, Value]:
         shape = value.type[0]
         if len(value.type) == 1 and isinstance(shape, Shaped) and isinstance(shape.cls, Keywords):
             return dict(zip(shape.cls.names, self.parts(value), strict=True))
         if isinstance(shape, Heap) or len(value.type) > 1:
-            return {SPREAD_DICT: self.hold(value)}
+            return {SPREAD_DICT: self.hold(self.invoke(syntax.copied_keywords, value) if may_change else value)}
         self.fail(failures.wrong_type, "argument after ** must be a mapping, not ", type_name(shape), "")
 
 
@@ -421,6 +441,10 @@ def _has(definition: core.Definition, passing: Passing) -> bool:
 def _before_spread(args: Arguments) -> int:
     """How many arguments have a known position."""
     return next((n for n, arg in enumerate(args) if isinstance(arg, Spread)), len(args))
+
+
+def _after_spread(keywords: Named) -> list[str]:
+    return list(dropwhile(lambda name: name != SPREAD_DICT, keywords))[1:]
 
 
 def _too_many(positional: list[core.Parameter], given: int) -> str:

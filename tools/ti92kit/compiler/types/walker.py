@@ -8,7 +8,7 @@ from typing import Final
 from ti92.errors import Diagnostic, suggestion
 from ti92kit.compiler.stdlib import failures, floats, generators, longs, syntax
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.calls import SPREAD_DICT, Spread
+from ti92kit.compiler.types.calls import Spread
 from ti92kit.compiler.types.classes import python_class
 from ti92kit.compiler.types.flow import BROKEN, NO_VALUE, Arm, Catcher, Dead, Env, Unsupported
 from ti92kit.compiler.types.inference import Inference
@@ -335,24 +335,29 @@ class Walker(Promised):
         if method and not self.is_library and not all(isinstance(arg, core.Constant | core.Name) for arg in given):
             first, method = self.look_up_early(first, method)
         args: list[Value | Spread] = []
-        for arg in expr.args:
-            args += (
-                self.spread(self.evaluate(arg.value))
-                if isinstance(arg, core.Starred)
-                else [self._argument_or_error(arg)]
-            )
+        for n, arg in enumerate(expr.args, 1):
+            if isinstance(
+                arg, core.Starred
+            ):  # CPython unpacks a lone `*` after the keywords, and any other in its turn
+                args += self.spread(self.evaluate(arg.value), len(expr.args) > 1 and self._may_have_effects(given[n:]))
+            else:
+                args.append(self._argument_or_error(arg))
         keywords: dict[str, Value] = {}
-        for name, arg in expr.keywords:
-            more = {name: self._argument_or_error(arg)} if name else self.spread_keywords(self.evaluate(arg))
-            if SPREAD_DICT in more and SPREAD_DICT in keywords:
-                more = {SPREAD_DICT: self.invoke(syntax.joined_keywords, keywords[SPREAD_DICT], more[SPREAD_DICT])}
-            keywords |= more
+        for n, (name, arg) in enumerate(expr.keywords, len(expr.args) + 1):
+            if name:
+                self.add_keywords(keywords, {name: self._argument_or_error(arg)})
+            else:
+                self.add_keywords(keywords, self.spread_keywords(self.evaluate(arg), self._may_have_effects(given[n:])))
         if _BROKEN_VALUE in (*args, *keywords.values()):
             callee = first.value if isinstance(first, tree.Constant) and not method else None
             if self.inference.catalogue.is_written_by_user(callee):  # which may have errors of its own
                 self.attempt(lambda: self.call(first, args, keywords))
             raise Unsupported
         return self.call_method(first, method, args, keywords) if method else self.call(first, args, keywords)
+
+    def _may_have_effects(self, args: list[core.Expr]) -> bool:
+        operands = (arg.value if isinstance(arg, core.Starred) else arg for arg in args)
+        return not self.is_library and not all(isinstance(each, core.Constant | core.Name) for each in operands)
 
     def test(self, expr: core.Expr) -> Test:
         match expr:
