@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Any, NoReturn
 
 from ti92kit.compiler.stdlib import float_text
-from ti92kit.compiler.stdlib.arguments import as_index, cannot
+from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.floats import as_float
 from ti92kit.compiler.stdlib.integers import in_base
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -17,7 +17,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     type_name,
     unsupported,
 )
-from ti92kit.compiler.stdlib.longs import Long
+from ti92kit.compiler.stdlib.longs import Long, as_whole
 from ti92kit.compiler.stdlib.strings import repeat, tail, zero_fill
 
 
@@ -33,10 +33,8 @@ def shown(value: Any) -> str:
 
 
 def refuse(value: Any, kind: str) -> NoReturn:
-    if isinstance(value, (str, int, float)):
+    if isinstance(value, (str, int, float, Long)):
         raise ValueError("Unknown format code '" + kind + "' for object of type '" + type_name(value) + "'")
-    if isinstance(value, Long):
-        cannot("write a large int in this format")
     if isinstance(value, Enum):
         raise ValueError("Unknown format code '" + kind + "' for object of type 'str'")
     if hasattr(value, "__format__"):
@@ -71,7 +69,7 @@ def as_decimal(value: Any) -> str:
 
 def as_digits(value: Any, kind: str, prefix: str) -> str:
     """Types "b", "o" and "x"."""
-    if isinstance(value, int):
+    if isinstance(value, (int, Long)):
         return in_base(value + 0, 2 if kind == "b" else 8 if kind == "o" else 16, prefix)
     refuse(value, kind)
 
@@ -87,6 +85,8 @@ def as_fixed(value: Any, places: int) -> str:
 def as_percentage(value: Any, places: int) -> str:
     if isinstance(value, (int, float)):
         return as_fixed(value * 100, places) + "%"
+    if isinstance(value, Long):
+        return as_percentage(as_float(value), places)
     refuse(value, "%")
 
 
@@ -97,7 +97,7 @@ def as_scientific(value: Any, places: int) -> str:
 
 
 def as_general(value: Any, count: int) -> str:
-    if isinstance(value, (int, float)):
+    if isinstance(value, (int, float, Long)):
         return float_text.general(as_float(value), count)
     refuse(value, "g")
 
@@ -188,10 +188,10 @@ def percent_integer(value: Any) -> int:
     raise TypeError("%d format: a real number is required, not " + type_name(value))
 
 
-def percent_index(value: Any, kind: str) -> int:
+def percent_index(value: Any, kind: str) -> Any:
     """The operand of %x and %o."""
     if isinstance(value, int) or hasattr(value, "__index__"):
-        return as_index(value)
+        return as_whole(value)
     raise TypeError("%" + kind + " format: an integer is required, not " + type_name(value))
 
 

@@ -17,6 +17,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     wrapping_add,
     wrapping_multiply,
 )
+from ti92kit.compiler.stdlib.longs import as_whole
 from ti92kit.compiler.stdlib.registry import methods_of, seldom, stands_for
 from ti92kit.compiler.stdlib.strings import tail
 
@@ -148,7 +149,7 @@ def _parse(text: str, base: int) -> int:
     return value
 
 
-def in_base(number: int, base: int, prefix: str) -> str:
+def in_base(number: Any, base: int, prefix: str) -> str:
     sign = "-" if number < 0 else ""
     digits = ""
     rest = number if number < 0 else -number  # the lowest int has no positive twin
@@ -162,17 +163,17 @@ def in_base(number: int, base: int, prefix: str) -> str:
 
 @stands_for(bin)
 def binary(number: Any, /) -> str:
-    return in_base(as_index(number), 2, "0b")
+    return in_base(as_whole(number), 2, "0b")
 
 
 @stands_for(oct)
 def octal(number: Any, /) -> str:
-    return in_base(as_index(number), 8, "0o")
+    return in_base(as_whole(number), 8, "0o")
 
 
 @stands_for(hex)
 def hexadecimal(number: Any, /) -> str:
-    return in_base(as_index(number), 16, "0x")
+    return in_base(as_whole(number), 16, "0x")
 
 
 def power(base: int, exponent: int) -> int:

@@ -7,7 +7,7 @@ is not an instance of `int`.
 import operator
 from typing import Any, Final, NoReturn
 
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import as_index, cannot
 from ti92kit.compiler.stdlib.failures import overflowed
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
@@ -168,6 +168,11 @@ class Long:
         return _bitwise(operator.xor, self, other) if isinstance(other, (int, Long)) else NotImplemented
 
     __radd__, __rmul__, __rand__, __ror__, __rxor__ = __add__, __mul__, __and__, __or__, __xor__
+
+
+def as_whole(value: Any) -> Any:
+    """As `as_index`, where a large int will do too."""
+    return value if isinstance(value, Long) else as_index(value)
 
 
 def clamped(end: Any) -> Any:

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib import fields, float_text
 from ti92kit.compiler.stdlib.fields import end_of_digits, is_one_of
+from ti92kit.compiler.stdlib.floats import as_float
 from ti92kit.compiler.stdlib.integers import in_base
-from ti92kit.compiler.stdlib.intrinsics import code_at, find, length, substring, to_float, type_name
+from ti92kit.compiler.stdlib.intrinsics import code_at, find, length, substring, type_name
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 from ti92kit.compiler.stdlib.strings import repeat, tail
 
@@ -111,7 +113,7 @@ def lay_out(is_negative: bool, prefix: str, whole: str, rest: str, spec: Specifi
     return _aligned(text, align, spec)
 
 
-def format_integer(number: int, spec: Specification, least_digits: int = 0) -> str:
+def format_integer(number: Any, spec: Specification, least_digits: int = 0) -> str:
     kind = spec.kind
     base = 2 if kind == "b" else 8 if kind == "o" else 16 if is_one_of(kind, 0, "xX") else 10
     digits = tail(in_base(number, base, ""), 1 if number < 0 else 0)
@@ -160,29 +162,35 @@ class FloatFormat:
 @methods_of(int, bool)
 class IntegerFormat:
     def __format__(self: Any, spec: str) -> str:
-        if spec == "":
-            return str(self)
-        parsed = parse(spec, type_name(self))
-        kind = parsed.kind
-        if is_one_of(kind, 0, "eEfFgG%"):
-            return format_float(to_float(self + 0), parsed)
-        if find("bcdnoxX", kind) < 0:
-            fields.refuse(self, kind)
-        if parsed.precision >= 0:
-            raise ValueError("Precision not allowed in integer format specifier")
-        if has(parsed, "z"):
-            raise ValueError("Negative zero coercion (z) not allowed in integer format specifier")
-        if kind != "c":
-            return format_integer(self + 0, parsed)
-        if parsed.flags != "" and parsed.flags != "0":
-            raise ValueError("Sign not allowed with integer format specifier 'c'")
-        return lay_out(False, "", "", chr(self), parsed)
+        return _format_whole(self, spec)
+
+
+def _format_whole(number: Any, spec: str) -> str:
+    if spec == "":
+        return str(number)
+    parsed = parse(spec, type_name(number))
+    kind = parsed.kind
+    if is_one_of(kind, 0, "eEfFgG%"):
+        return format_float(as_float(number), parsed)
+    if find("bcdnoxX", kind) < 0:
+        fields.refuse(number, kind)
+    if parsed.precision >= 0:
+        raise ValueError("Precision not allowed in integer format specifier")
+    if has(parsed, "z"):
+        raise ValueError("Negative zero coercion (z) not allowed in integer format specifier")
+    if kind != "c":
+        return format_integer(number + 0, parsed)
+    if parsed.flags != "" and parsed.flags != "0":
+        raise ValueError("Sign not allowed with integer format specifier 'c'")
+    return lay_out(False, "", "", chr(number), parsed)
 
 
 @stands_for(format)
 def format_value(value: Any, spec: str = "", /) -> str:
     if isinstance(value, Enum) and not isinstance(value, (int, float)) and not fields.has_own_format(value):
         return str(value).__format__(spec)
+    if isinstance(value, Long):
+        return _format_whole(value, spec)
     if hasattr(value, "__format__"):
         return value.__format__(spec)
     if spec:

@@ -213,10 +213,20 @@ def unchanged(value: Any) -> Any:
     return value
 
 
-def call_with_receiver(bound: Any, *args: Any, **keywords: Any) -> Any:
-    """For a method that a decorator has turned into an object."""
-    function, receiver = bound
-    return function(receiver, *args, **keywords)
+class BoundObject(NamedTuple):
+    """A method that a decorator has turned into an object, such as a cache. Its attributes are that object's."""
+
+    function: Any
+    receiver: Any
+
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        return self.function(self.receiver, *args, **keywords)
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, BoundObject) and self.function is other.function and self.receiver is other.receiver
+
+    def __hash__(self) -> int:
+        return 0
 
 
 @per_call_site

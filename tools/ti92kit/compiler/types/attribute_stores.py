@@ -1,5 +1,6 @@
 """Assigning and deleting attributes."""
 
+import dataclasses
 from collections.abc import Hashable
 from types import FunctionType, GetSetDescriptorType, ModuleType
 from typing import Any
@@ -81,8 +82,10 @@ class AttributeStores(Attributes):
             return failures.no_attribute, f"'{type_name(atom)}' object", name
         if self.is_library:
             return None
-        if getattr(getattr(cls, "__dataclass_params__", None), "frozen", False):
-            return failures.frozen_field, name
+        for base in cls.__mro__:  # a frozen dataclass guards only its own fields in a class that derives from it
+            if getattr(vars(base).get("__dataclass_params__"), "frozen", False):
+                if base is cls or name in (field.name for field in dataclasses.fields(base)):
+                    return failures.frozen_field, name
         if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
             return failures.read_only, "can't set attribute"
         if not python_class(atom).__dictoffset__ and not any(name in vars(base) for base in python_class(atom).__mro__):

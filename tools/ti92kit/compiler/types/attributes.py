@@ -23,6 +23,7 @@ _TEXTS: Final = ("__name__", "__qualname__", "__doc__", "_fields")  # of classes
 _DATA: Final = (*_TEXTS, "__wrapped__")  # any other name of this form is a special method, which only a class can give
 _CONTAINERS: Final = ("tables", "dicts", "sets", "deque")  # the library's modules
 _OVERRIDABLE: Final = ("__missing__", "__eq__", "__ne__", "__hash__", "__repr__")
+_CACHE: Final = type(functools.cache(len))
 _Use = Callable[[Value, Value | None], Value]  # takes the attribute, and its `self` if it is a method
 _CHECKED_METHOD: Final = """\
 def unbound(self, /, *args, **keywords):
@@ -58,7 +59,8 @@ class Attributes(Calls):
             if receiver is None:
                 return value
             (function,) = value.type
-            assert isinstance(function, Static)
+            if not isinstance(function, Static):
+                return self.pack([value, receiver], syntax.BoundObject)
             return self.new_record(self.site(Bound(function)), {RECEIVER: receiver})
 
         return self._use(owner, name, bind)
@@ -226,6 +228,9 @@ class Attributes(Calls):
                 return self._use_static(one, atom.value, name, use)
             if isinstance(atom, Shaped) and atom.cls is super:
                 return self._use_inherited(one, name, use)
+            if atom.cls is syntax.BoundObject and not self.is_library and name != "__call__":
+                function, receiver = self.parts(one)
+                return use(receiver, None) if name == "__self__" else self._use(function, name, use)
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return use(self.parts(one)[atom.cls._fields.index(name)], None)
             member = self.member(atom, name)
@@ -299,8 +304,8 @@ class Attributes(Calls):
             result = self.hold(self.call_object(value.func, [owner], {}))
             self.set_field(owner, self.field_for(atom, name), result)
             return use(result, None)
-        if registry.class_for(type(value)) and hasattr(type(value), "__get__") and hasattr(value, "__wrapped__"):
-            return use(self.constant(syntax.call_with_receiver), self.pack([self.constant(value), owner]))
+        if isinstance(value, _CACHE):
+            return use(self.pack([self.constant(value), owner], syntax.BoundObject), None)
         cls = class_of(atom)
         return self._use_of_class(cls, name, use, lambda: self._lacks(atom, name), member)
 
@@ -313,7 +318,7 @@ class Attributes(Calls):
         self._refuse_descriptor(member, name)
         if isinstance(value, classmethod):
             return use(self.constant(value.__func__), self.constant(cls))
-        if isinstance(value, staticmethod | FunctionType):
+        if isinstance(value, (staticmethod, FunctionType, _CACHE)):
             return use(self.constant(getattr(value, "__func__", value)), None)
         if hasattr(type(value), "__get__") and not isinstance(value, property):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")

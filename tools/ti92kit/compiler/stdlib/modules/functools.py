@@ -67,6 +67,10 @@ def _key(arguments: Any, /, *, _keywords: Any = None) -> Any:
     return arguments
 
 
+def _classes(arguments: Any, /, *, _keywords: Any = None) -> Any:
+    return tuple([type(each) for each in (*arguments, *(() if _keywords is None else _keywords.values()))])
+
+
 def _cached_calls(original: Any) -> list[tuple[tuple[Any, ...], dict[str, Any]]]:
     """Runs at build time. The arguments that CPython's cache has results for, the least recently used first."""
     parts = gc.get_referents(original)
@@ -76,14 +80,18 @@ def _cached_calls(original: Any) -> list[tuple[tuple[Any, ...], dict[str, Any]]]
     for key in sorted(table, key=lambda key: places.get(id(key), 0)):
         given = key if type(key) is tuple else (key,)
         mark = next((n for n, part in enumerate(given) if type(part) is object and id(part) in places), len(given))
+        if original.cache_parameters()["typed"]:  # then the key ends with the class of each argument
+            named = max(len(given) - 2 * mark - 1, 0) // 3
+            given = given[: mark + 1 + 2 * named] if named else given[: len(given) // 2]
         calls.append((given[:mark], dict(zip(given[mark + 1 :: 2], given[mark + 2 :: 2], strict=True))))
     return calls
 
 
 @stands_for(type(functools.cache(len)))
 class Cached:
-    def __init__(self, function: Any, maxsize: Any) -> None:
+    def __init__(self, function: Any, maxsize: Any, typed: Any = False) -> None:
         self.__wrapped__ = function
+        self._is_typed = True if typed else None  # so that its type decides the test
         self._maxsize = None if maxsize is None else max(maxsize, 0)
         self._results: Any = OrderedDict()
         self._hits = 0
@@ -91,19 +99,22 @@ class Cached:
 
     @staticmethod
     def _from(original: Any) -> "Cached":
-        if original.cache_parameters()["typed"]:
-            raise TypeError("a cache with typed=True is not supported")
-        made = Cached(original.__wrapped__, original.cache_parameters()["maxsize"])
+        made = Cached(original.__wrapped__, **original.cache_parameters())
         made._hits, made._misses, *_ = original.cache_info()
         pairs = (
-            (_key(args, _keywords=named or None), original(*args, **named)) for args, named in _cached_calls(original)
+            (made._key_for(args, _keywords=named or None), original(*args, **named))
+            for args, named in _cached_calls(original)
         )
         made._results = collections.OrderedDict(pairs)
         return made
 
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        results, limit = self._results, self._maxsize
+    def _key_for(self, arguments: Any, /, **keywords: Any) -> Any:
         key = _key(arguments, **keywords)
+        return key if self._is_typed is None else (key, _classes(arguments, **keywords))
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        results, limit = self._results, self._maxsize
+        key = self._key_for(arguments, **keywords)
         at = results._find(key)
         if at >= 0:
             self._hits += 1
@@ -142,10 +153,10 @@ def cache(user_function: Any, /) -> Cached:
 
 @stands_for(functools.lru_cache)
 @per_call_site
-def lru_cache(maxsize: Any = _DEFAULT_SIZE) -> Any:
+def lru_cache(maxsize: Any = _DEFAULT_SIZE, typed: Any = False) -> Any:
     if callable(maxsize):
-        return Cached(maxsize, _DEFAULT_SIZE)
-    return lambda function: Cached(function, maxsize)
+        return Cached(maxsize, _DEFAULT_SIZE, typed)
+    return lambda function: Cached(function, maxsize, typed)
 
 
 class _Ranked(NamedTuple):
