@@ -45,10 +45,12 @@ class Facts:
 
     @cached_property
     def has_own_formats(self) -> bool:
-        """Whether it may format a complex number, or an object whose class has a `__format__`."""
-        nodes = (node for source in self._sources for node in source.nodes)
+        """Whether it may format a complex number, a member of an `(int, Enum)`, or an object with a `__format__`."""
+        nodes = [node for source in self._sources for node in source.nodes]
+        mixins = (base for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases[:-1])
         return (
             self.mentions("__format__")
+            or any(_mentions(base, "int") or _mentions(base, "float") for base in mixins)
             or self.mentions("cmath")
             or any(names.called_name(node) == "complex" or type(getattr(node, "value", 0)) is complex for node in nodes)
         )

@@ -1,6 +1,7 @@
 """The steps of formatting one value. formats.py chains those that a constant specification needs."""
 
 from enum import Enum
+from types import FunctionType
 from typing import Any, NoReturn
 
 from ti92kit.compiler.stdlib import float_text
@@ -19,15 +20,24 @@ from ti92kit.compiler.stdlib.intrinsics import (
 )
 from ti92kit.compiler.stdlib.longs import Long, as_whole
 from ti92kit.compiler.stdlib.strings import repeat, tail, zero_fill
+from ti92kit.compiler.stdlib.syntax import at_build_time
 
 
-def has_own_format(value: Any) -> bool:
-    return not isinstance(value, (str, int, float)) and hasattr(value, "__format__")
+def formats_as_text(cls: Any) -> bool:
+    """Runs at build time. Only such enums as IntEnum leave their format to the class that they mix in."""
+    return cls.__format__ is Enum.__format__
+
+
+def _has_own_format(cls: Any) -> bool:
+    """Runs at build time."""
+    return isinstance(cls.__format__, FunctionType) and not formats_as_text(cls)
 
 
 def shown(value: Any) -> str:
     """`format(value)`."""
-    if not isinstance(value, (str, int, float)) and hasattr(value, "__format__"):  # written out, to narrow a union
+    if not isinstance(value, (str, int, float)) and hasattr(value, "__format__"):
+        return value.__format__("")
+    if isinstance(value, Enum) and hasattr(value, "__format__") and at_build_time(_has_own_format, type(value)):
         return value.__format__("")
     return str(value)
 

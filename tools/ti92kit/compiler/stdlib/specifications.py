@@ -11,6 +11,7 @@ from ti92kit.compiler.stdlib.intrinsics import code_at, find, length, substring,
 from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 from ti92kit.compiler.stdlib.strings import repeat, tail
+from ti92kit.compiler.stdlib.syntax import at_build_time
 
 
 class Specification(NamedTuple):
@@ -187,7 +188,7 @@ def _format_whole(number: Any, spec: str) -> str:
 
 @stands_for(format)
 def format_value(value: Any, spec: str = "", /) -> str:
-    if isinstance(value, Enum) and not isinstance(value, (int, float)) and not fields.has_own_format(value):
+    if isinstance(value, Enum) and at_build_time(fields.formats_as_text, type(value)):
         return str(value).__format__(spec)
     if isinstance(value, Long):
         return _format_whole(value, spec)

@@ -280,7 +280,8 @@ class Operators(AttributeStores):
             return result
         left, right = self.hold(left), self.hold(right)
         reflected = _MIRRORED.get(plain_name, f"r{plain_name}")
-        tries = [(left, right, each) for each in dict.fromkeys([name, plain_name])] + [(right, left, reflected)]
+        reflection = right, left, reflected
+        tries = [*((left, right, each) for each in dict.fromkeys([name, plain_name])), reflection]
         if self._has_own(second, reflected) or (reflected == "ne" and self._has_own(second, "eq")):
             is_comparison = plain_name in _MIRRORED
             if first.cls is second.cls:
@@ -290,6 +291,8 @@ class Operators(AttributeStores):
             elif issubclass(class_of(second), class_of(first)):
                 if is_comparison or self._special(second, reflected) != self._special(first, reflected):
                     tries.insert(name != plain_name, tries.pop())
+            if tries[-1] is reflection and not self._has_own(first, plain_name) and _takes_plainly(first, second):
+                tries.pop()  # the built-in method answers first
         return self._try_methods(tries, lambda: self._without_methods(name, left, right))
 
     def _try_methods(self, tries: list[tuple[Value, Value, str]], otherwise: Callable[[], Value]) -> Value:
@@ -453,6 +456,13 @@ def _shared(name: str, count: int) -> core.Definition:
     operands: list[core.Expr] = [core.Name(parameter.variable, at=at) for parameter in parameters]
     result = core.Not(core.Not(operands[0], at=at), at=at) if name == "truth" else core.Operator(name, operands, at=at)
     return core.Definition(name, at, parameters, [core.Return(result, at=at)], is_library=True)
+
+
+def _takes_plainly(first: Atom, second: Atom) -> bool:
+    """Whether the operators that `first` has as a number or a string accept `second`."""
+    one, other = python_class(first), python_class(second)
+    pairs = ((int, int), (float, int), (float, float), (str, str))
+    return any(issubclass(one, left) and issubclass(other, right) for left, right in pairs)
 
 
 def _has_foreign_equality(atom: Atom) -> bool:
