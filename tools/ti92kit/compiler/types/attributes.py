@@ -117,7 +117,33 @@ class Attributes(Calls):
     def call_member(self, member: Member, owner: Value, *args: Value) -> Value:
         return self._use_member(owner, member, "", lambda value, me: self.call(value, [me, *args] if me else args, {}))
 
+    def assigned_slots(self, atom: Atom, name: str) -> list[tree.Slot]:
+        """The variables of a class, function or module that may give the attribute, and that the program assigns."""
+        source = atom.value if isinstance(atom, Static) else atom.cls
+        source = source.function.value if isinstance(source, Bound) else source
+        homes: list[Any] = [vars(source)] if isinstance(source, FunctionType | ModuleType) else []
+        if isinstance(source, type):
+            homes = self._programs_classes(source.__mro__)
+        slots = [self.inference.slot(home, name) for home in homes]
+        for slot in slots:
+            slot.cell.read(self.instance)  # to be walked again if an assignment turns up
+        return [slot for slot in slots if slot.is_assigned]
+
     def has_attribute(self, owner: Value, name: str) -> Value:
+        if self.is_library or not any(self.assigned_slots(atom, name) for atom in owner.type):
+            return self._has_member_or_field(owner, name)
+
+        def search(one: Value, slots: list[tree.Slot]) -> Value:
+            if not slots:
+                return self._has_member_or_field(one, name)
+            is_set = self.has_type(self.load(slots[0].cell, slots[0]), lambda atom: atom is not UNSET)
+            if not isinstance(slots[0].owner, type):  # which has no other way to have it
+                return is_set
+            return self.choose(is_set, lambda: self.constant(True), lambda: search(one, slots[1:]))
+
+        return self.split(self.hold(owner), lambda one: search(one, self.assigned_slots(one.type[0], name)))
+
+    def _has_member_or_field(self, owner: Value, name: str) -> Value:
         def is_sure(atom: Atom) -> bool | None:
             if atom.cls is super:
                 raise Unsupported("`super()` can only be used for its attributes", "write `super().name`")
@@ -267,6 +293,8 @@ class Attributes(Calls):
         if isinstance(atom.cls, Bound) and name in ("__name__", "__qualname__", "__doc__", "__self__"):
             found = self.field(owner, RECEIVER) if name == "__self__" else None
             return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
+        if isinstance(atom.cls, Bound) and not self.is_library and not class_gives(atom, name):
+            return self._use(self.constant(atom.cls.function.value), name, use)
         if name == "__dict__":
             self._lacks(atom, name)
         is_text = name in ("__doc__", "__module__") and not isinstance(member and member.value, property)
@@ -328,11 +356,14 @@ class Attributes(Calls):
 
     def _read_of_classes(self, bases: Sequence[type], name: str, if_missing: Callable[[], Value]) -> Value:
         """The variable of the first of the program's classes among these that has it."""
-        own = [base for base in bases if self.inference.classes.is_compiled(base) and not is_library_class(base)]
+        own = self._programs_classes(bases)
         if not own:
             return if_missing()
         slot = self.inference.slot(own[0], name)
         return self.read_slot(slot, lambda: self._read_of_classes(own[1:], name, if_missing))
+
+    def _programs_classes(self, bases: Sequence[type]) -> list[type]:
+        return [base for base in bases if self.inference.classes.is_compiled(base) and not is_library_class(base)]
 
     def _lacks(self, atom: Atom, name: str) -> NoReturn:
         cls = class_of(atom)

@@ -181,7 +181,8 @@ class Inference:
             return [self.catalogue.loaded.argv if name == "argv" else getattr(sys, f"__{name}__")]
         if name == "__name__":
             return [owner.get(PLAIN_NAME) or with_plain_names(owner[name])]
-        return next(([place[name]] for place in (owner, vars(builtins)) if name in place), [])
+        places = (owner, vars(builtins)) if "__builtins__" in owner else (owner,)  # a function's attributes have none
+        return next(([place[name]] for place in places if name in place), [])
 
 
 _GATHERING: Final = (core.Passing.STAR, core.Passing.DOUBLE_STAR)

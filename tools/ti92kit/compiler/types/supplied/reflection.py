@@ -138,6 +138,7 @@ class Reflection(Supplier):
             raise Unsupported("this name must be a literal, for a class that has `__getattr__`", "call that method")
         names = [name for name in dir(cls) if with_methods or not callable(getattr(cls, name, None))]
         names += [*getattr(cls, "__members__", ()), *self.fields_of(atom)]
+        names += [name for name in self.inference.catalogue.facts.assigned_on_others if self.assigned_slots(atom, name)]
         if not with_methods and isinstance(atom, Heap):  # a field that the program reads, and only `setattr` gives
             written = self.inference.catalogue.facts.attribute_names
             names += [name for name in list(atom.root.fields) if name in written and not hasattr(cls, name)]
