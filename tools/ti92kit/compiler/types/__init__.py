@@ -12,7 +12,8 @@ conflict: where several meet, the value carries a tag, and each operation on it 
    makes a container has its own cells; two containers that meet in one variable are unified.
 
 The walker is built up in layers, each of which uses those before it: `flow`, `objects`, `calls`, `attributes`,
-`attribute_stores`, `operators`, `supplied/`, `keyed_dicts`, `mixed_numbers`, `wide_products` and `promised`.
+`attribute_tests`, `attribute_stores`, `operators`, `supplied/`, `keyed_dicts`, `mixed_numbers`, `wide_products` and
+`promised`.
 
 Built-in types and functions are the Python in `stdlib/`, and are inferred with the program.
 """

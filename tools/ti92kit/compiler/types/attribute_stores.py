@@ -7,7 +7,7 @@ from typing import Any
 
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
-from ti92kit.compiler.types.attributes import Attributes
+from ti92kit.compiler.types.attribute_tests import AttributeTests
 from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
 from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import Atom, Heap, Static
@@ -15,7 +15,7 @@ from ti92kit.compiler.types.objects import type_name
 from ti92kit.compiler.types.tree import Value
 
 
-class AttributeStores(Attributes):
+class AttributeStores(AttributeTests):
     def set_attribute(self, owner: Value, name: str, value: Value) -> None:
         def setter(atom: Atom) -> property | None:
             member = self.member(atom, name)
@@ -106,7 +106,8 @@ class AttributeStores(Attributes):
             raise Unsupported("a class cannot be given a method while the program runs", "define it in the class")
         if is_class and any(self.member(atom, hook) for atom in value.type for hook in ("__get__", "__set_name__")):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
-        if is_class and not hasattr(type(getattr(owner, name, None)), "__get__") and not name.startswith("__"):
+        is_fixed = name.startswith("__") or name in getattr(owner, "__members__", ())
+        if is_class and not is_fixed and not hasattr(type(getattr(owner, name, None)), "__get__"):
             self.write_slot(self.inference.slot(owner, name), value)
         elif (isinstance(owner, FunctionType) and name not in dir(FunctionType)) or (
             isinstance(owner, ModuleType) and owner.__name__.startswith(package)

@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
-from types import EllipsisType, FunctionType, ModuleType, NotImplementedType
+from types import FunctionType, ModuleType
 from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib import failures, intrinsics, registry, syntax
@@ -19,8 +19,8 @@ from ti92kit.compiler.types.model import NAMES, UNSET, Atom, Bound, Heap, Member
 from ti92kit.compiler.types.objects import heap_of, type_name
 from ti92kit.compiler.types.tree import Value
 
-_TEXTS: Final = ("__name__", "__qualname__", "__doc__", "_fields")  # of classes and functions
-_DATA: Final = (*_TEXTS, "__wrapped__")  # any other name of this form is a special method, which only a class can give
+TEXTS: Final = ("__name__", "__qualname__", "__doc__", "_fields")  # of classes and functions
+_DATA: Final = (*TEXTS, "__wrapped__")  # any other name of this form is a special method, which only a class can give
 _CONTAINERS: Final = ("tables", "dicts", "sets", "deque")  # the library's modules
 _OVERRIDABLE: Final = ("__missing__", "__eq__", "__ne__", "__hash__", "__repr__")
 _CACHE: Final = type(functools.cache(len))
@@ -30,11 +30,6 @@ def unbound(self, /, *args, **keywords):
     check(self, cls, name)
     return method(self, *args, **keywords)
 """
-
-
-def _is_foreign(value: object) -> bool:
-    """Whether it is data of a class that the library does not have, such as an open file."""
-    return not (callable(value) or isinstance(value, ModuleType | core.Definition | EllipsisType | NotImplementedType))
 
 
 class Attributes(Calls):
@@ -48,6 +43,8 @@ class Attributes(Calls):
         if not slot.is_assigned:
             slot.is_assigned, slot.origin = True, self.at
             slot.cell.disturb()
+            if isinstance(slot.owner, type):
+                self.inference.note_class_variable(slot.name)
         self.lattice.grow(slot.cell, value.type)
         self.body.append(tree.Store(slot, value, at=self.at))
 
@@ -116,70 +113,6 @@ class Attributes(Calls):
 
     def call_member(self, member: Member, owner: Value, *args: Value) -> Value:
         return self._use_member(owner, member, "", lambda value, me: self.call(value, [me, *args] if me else args, {}))
-
-    def assigned_slots(self, atom: Atom, name: str) -> list[tree.Slot]:
-        """The variables of a class, function or module that may give the attribute, and that the program assigns."""
-        source = atom.value if isinstance(atom, Static) else atom.cls
-        source = source.function.value if isinstance(source, Bound) else source
-        homes: list[Any] = [vars(source)] if isinstance(source, FunctionType | ModuleType) else []
-        if isinstance(source, type):
-            homes = self._programs_classes(source.__mro__)
-        slots = [self.inference.slot(home, name) for home in homes]
-        for slot in slots:
-            slot.cell.read(self.instance)  # to be walked again if an assignment turns up
-        return [slot for slot in slots if slot.is_assigned]
-
-    def has_attribute(self, owner: Value, name: str) -> Value:
-        if self.is_library or not any(self.assigned_slots(atom, name) for atom in owner.type):
-            return self._has_member_or_field(owner, name)
-
-        def search(one: Value, slots: list[tree.Slot]) -> Value:
-            if not slots:
-                return self._has_member_or_field(one, name)
-            is_set = self.has_type(self.load(slots[0].cell, slots[0]), lambda atom: atom is not UNSET)
-            if not isinstance(slots[0].owner, type):  # which has no other way to have it
-                return is_set
-            return self.choose(is_set, lambda: self.constant(True), lambda: search(one, slots[1:]))
-
-        return self.split(self.hold(owner), lambda one: search(one, self.assigned_slots(one.type[0], name)))
-
-    def _has_member_or_field(self, owner: Value, name: str) -> Value:
-        def is_sure(atom: Atom) -> bool | None:
-            if atom.cls is super:
-                raise Unsupported("`super()` can only be used for its attributes", "write `super().name`")
-            definition = atom.value if isinstance(atom, Static) else atom.cls
-            if isinstance(definition, core.Definition) and (name in definition.texts or not self.is_library):
-                if name in dir(FunctionType) or name in definition.texts or isinstance(atom, Static):
-                    return name in dir(FunctionType) or name in definition.texts
-            if isinstance(atom.cls, Bound) and not self.is_library:
-                return class_gives(atom, name) or hasattr(atom.cls.function.value, name)
-            if isinstance(atom, Static):
-                member = self.member(atom, name)
-                if self.is_library and member and member.is_lacking and _is_foreign(atom.value):
-                    raise self.unavailable(atom.value)
-                is_ours = self.is_library and name.startswith("_") and name not in _TEXTS
-                return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))
-            if is_library_class(atom.cls) and not self.is_library and (isinstance(atom, Shaped) or name[:2] == "__"):
-                return class_gives(atom, name) or self.has_field(atom, name)
-            if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
-                return True
-            member = self.member(atom, name)
-            self._refuse_descriptor(member, name)
-            if member and not (self.is_library and member.is_lacking):
-                return True
-            if not self.has_field(atom, name):
-                return not self.is_library and class_gives(atom, name)
-            return self.is_sure_field(atom, name) or None
-
-        def each(one: Value) -> Value:
-            answer = is_sure(one.type[0])
-            if answer is None:
-                return self.has_type(self.doubtful_field(one, name), lambda atom: atom is not UNSET)
-            return self.constant(answer)
-
-        if all(is_sure(atom) is not None for atom in owner.type):
-            return self.has_type(owner, is_sure)
-        return self.split(owner, each)
 
     def own_getter(self, atom: Atom, name: str) -> object:
         """Of a property, if the program wrote it."""
@@ -356,13 +289,13 @@ class Attributes(Calls):
 
     def _read_of_classes(self, bases: Sequence[type], name: str, if_missing: Callable[[], Value]) -> Value:
         """The variable of the first of the program's classes among these that has it."""
-        own = self._programs_classes(bases)
+        own = self.programs_classes(bases)
         if not own:
             return if_missing()
         slot = self.inference.slot(own[0], name)
         return self.read_slot(slot, lambda: self._read_of_classes(own[1:], name, if_missing))
 
-    def _programs_classes(self, bases: Sequence[type]) -> list[type]:
+    def programs_classes(self, bases: Sequence[type]) -> list[type]:
         return [base for base in bases if self.inference.classes.is_compiled(base) and not is_library_class(base)]
 
     def _lacks(self, atom: Atom, name: str) -> NoReturn:
@@ -388,7 +321,7 @@ class Attributes(Calls):
             return use(found, None)
         if isinstance(value, core.Definition) and name in value.texts:
             return use(self.constant(value.texts[name]), None)
-        if name in _TEXTS and hasattr(value, name):
+        if name in TEXTS and hasattr(value, name):
             return use(self.constant(getattr(value, name)), None)
         if not isinstance(value, type):
             if self.member(owner.type[0], name) and not getattr(self.member(owner.type[0], name), "is_lacking", False):
@@ -450,19 +383,19 @@ class Attributes(Calls):
                 self.fail(failures.wrong_type, "super(type, obj): obj must be an instance or subtype of type", "", "")
             bases = class_for(atom).__mro__
             later = bases[bases.index(start.value) + 1 :]
-            if not member and not any(
-                name in vars(base) for base in later
-            ):  # the program may yet give one of them this
-                return use(self._read_of_classes(later, name, lacks), None)
-            if member and isinstance(member.value, classmethod) and isinstance(atom, Static):
-                return use(self.constant(member.value.__func__), one)
             is_data = member and not member.is_lacking and not hasattr(type(member.value), "__get__")
+            holders = [base for base in later if name in vars(base)]
+            if (is_data or not member) and holders == self.programs_classes(holders):
+                return use(self._read_of_classes(later, name, lacks), None)  # the program may assign it on any
             if member and (is_data or (isinstance(atom, Static) and isinstance(member.value, FunctionType))):
                 return self._use_of_class(member.owner, name, use, lambda: self._lacks(atom, name), member)
+            if member and isinstance(member.value, classmethod) and isinstance(atom, Static):
+                return use(self.constant(member.value.__func__), one)
             return self._use_member(one, member, name, use)
 
-        return self.split(
-            receiver,
-            each,
-            lambda atom: (atom if isinstance(atom, Static) else None, getattr(find(atom), "owner", (atom.cls,))),
-        )
+        def way(atom: Atom) -> Hashable:
+            member = find(atom)
+            is_shared = member and not isinstance(atom, Static) and isinstance(member.value, FunctionType | property)
+            return member.owner if member and is_shared else atom
+
+        return self.split(receiver, each, way)

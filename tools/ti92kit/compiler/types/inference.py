@@ -49,6 +49,8 @@ class Inference:
         self._walks_left = _WALKS + _WALKS_FOR_A_LINE * sum(len(source.lines) for source in loaded.sources.values())
         self._instances: dict[Hashable, Instance] = {}
         self._slots: dict[tuple[int, str], Slot] = {}
+        self._class_variables: set[str] = set()
+        self._class_variables_cell = Cell()
 
     def solve(self, roots: list[Instance]) -> list[Instance]:
         """Walk until nothing changes. Returns the instances that the roots reach, callers first."""
@@ -164,6 +166,15 @@ class Inference:
             elif not (isinstance(owner, dict) and self.catalogue.is_set_before_use(owner, name)):
                 self.lattice.grow(slot.cell, (UNSET,))
         return self._slots[key]
+
+    def note_class_variable(self, name: str) -> None:
+        self._class_variables.add(name)
+        self._class_variables_cell.disturb()
+
+    def class_variables(self, reader: Instance) -> list[str]:
+        """The names that the program assigns on any class. The reader is walked again if there are more."""
+        self._class_variables_cell.read(reader)
+        return sorted(self._class_variables)
 
     def _initial(self, owner: Any, name: str) -> list[Any]:
         if isinstance(owner, Instance):

@@ -1,6 +1,7 @@
 """What looks at an object's fields as a whole: attributes whose names are known only at run time, and copies."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from ti92kit.compiler.stdlib import arguments, failures, intrinsics, syntax
 from ti92kit.compiler.types import core, tree
@@ -28,7 +29,8 @@ class Reflection(Supplier):
         """Whether reading the attribute may run the program's own code, which may raise AttributeError."""
         if self.is_library or isinstance(atom, Static):
             return False
-        return bool(self.own_getter(atom, name) or self.member(atom, "__getattr__"))
+        is_cached = isinstance(getattr(self.member(atom, name), "value", None), cached_property)
+        return bool(is_cached or self.own_getter(atom, name) or self.member(atom, "__getattr__"))
 
     def _reader_of(self, name: str) -> core.Definition:
         """A function that reads the attribute as the program's own code would."""
@@ -138,7 +140,7 @@ class Reflection(Supplier):
             raise Unsupported("this name must be a literal, for a class that has `__getattr__`", "call that method")
         names = [name for name in dir(cls) if with_methods or not callable(getattr(cls, name, None))]
         names += [*getattr(cls, "__members__", ()), *self.fields_of(atom)]
-        names += [name for name in self.inference.catalogue.facts.assigned_on_others if self.assigned_slots(atom, name)]
+        names += [name for name in self.inference.class_variables(self.instance) if self.assigned_slots(atom, name)]
         if not with_methods and isinstance(atom, Heap):  # a field that the program reads, and only `setattr` gives
             written = self.inference.catalogue.facts.attribute_names
             names += [name for name in list(atom.root.fields) if name in written and not hasattr(cls, name)]
