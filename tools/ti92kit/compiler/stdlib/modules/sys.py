@@ -104,7 +104,13 @@ def print_values(*values: Any, sep: Any = None, end: Any = None, file: Any = Non
     if not (end is None or isinstance(end, str)):
         raise TypeError("end must be None or a string, not " + type_name(end))
     between = " " if sep is None else sep
-    if has_shape(values):
+    if not (file is None or isinstance(file, (Output, Errors))):  # the program's own `write` sees each piece
+        for n, value in enumerate(values):
+            if n:
+                file.write(between)
+            file.write(str(value))
+        text = ""
+    elif has_shape(values):
         text = _joined("", values, between, file)
     else:
         text = gap = ""
