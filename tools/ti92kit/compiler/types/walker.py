@@ -336,9 +336,8 @@ class Walker(Promised):
             first, method = self.look_up_early(first, method)
         args: list[Value | Spread] = []
         for n, arg in enumerate(expr.args, 1):
-            if isinstance(
-                arg, core.Starred
-            ):  # CPython unpacks a lone `*` after the keywords, and any other in its turn
+            if isinstance(arg, core.Starred):
+                # CPython unpacks a lone `*` after the keywords, and any other in its turn.
                 args += self.spread(self.evaluate(arg.value), len(expr.args) > 1 and self._may_have_effects(given[n:]))
             else:
                 args.append(self._argument_or_error(arg))
@@ -357,7 +356,8 @@ class Walker(Promised):
 
     def _may_have_effects(self, args: list[core.Expr]) -> bool:
         operands = (arg.value if isinstance(arg, core.Starred) else arg for arg in args)
-        return not self.is_library and not all(isinstance(each, core.Constant | core.Name) for each in operands)
+        is_plain = all(isinstance(each, core.Constant | core.Name | core.Global) for each in operands)
+        return not (self.is_library or is_plain)
 
     def test(self, expr: core.Expr) -> Test:
         match expr:
