@@ -25,7 +25,7 @@ class AttributeTests(Attributes):
         source = source.function.value if isinstance(source, Bound) else source
         homes: list[Any] = [vars(source)] if isinstance(source, FunctionType | ModuleType) else []
         if isinstance(source, type):
-            homes = self.programs_classes(source.__mro__)
+            homes = list(filter(self.inference.classes.is_programs, source.__mro__))
         slots = [self.inference.slot(home, name) for home in homes]
         for slot in slots:
             slot.cell.read(self.instance)  # to be walked again if an assignment turns up

@@ -97,7 +97,7 @@ class Attributes(Calls):
     def member(self, atom: Atom, name: str) -> Member | None:
         """What the atom's class has by this name."""
         cls = class_of(atom)
-        if self.inference.classes.is_compiled(cls) and not is_library_class(cls):
+        if self.inference.classes.is_programs(cls):
             is_clash = programs_field(cls, name) != name
             if is_clash and not self.is_library:
                 found = self.inference.classes.lookup(cls, name)
@@ -283,20 +283,18 @@ class Attributes(Calls):
             return use(self.constant(getattr(value, "__func__", value)), None)
         if hasattr(type(value), "__get__") and not isinstance(value, property):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
-        if member and (is_library_class(member.owner) or not classes.is_compiled(member.owner)):
+        if member and not classes.is_programs(member.owner):
             return use(self.constant(value), None)
         return use(self._read_of_classes(cls.__mro__, name, if_missing), None)
 
     def _read_of_classes(self, bases: Sequence[type], name: str, if_missing: Callable[[], Value]) -> Value:
         """The variable of the first of the program's classes among these that has it."""
-        own = self.programs_classes(bases)
-        if not own:
+        if not bases:
             return if_missing()
-        slot = self.inference.slot(own[0], name)
-        return self.read_slot(slot, lambda: self._read_of_classes(own[1:], name, if_missing))
-
-    def programs_classes(self, bases: Sequence[type]) -> list[type]:
-        return [base for base in bases if self.inference.classes.is_compiled(base) and not is_library_class(base)]
+        in_the_rest = functools.partial(self._read_of_classes, bases[1:], name, if_missing)
+        if not self.inference.classes.is_programs(bases[0]):
+            return in_the_rest()
+        return self.read_slot(self.inference.slot(bases[0], name), in_the_rest)
 
     def _lacks(self, atom: Atom, name: str) -> NoReturn:
         cls = class_of(atom)
@@ -384,8 +382,8 @@ class Attributes(Calls):
             bases = class_for(atom).__mro__
             later = bases[bases.index(start.value) + 1 :]
             is_data = member and not member.is_lacking and not hasattr(type(member.value), "__get__")
-            holders = [base for base in later if name in vars(base)]
-            if (is_data or not member) and holders == self.programs_classes(holders):
+            holders = (base for base in later if name in vars(base))
+            if (is_data or not member) and all(map(self.inference.classes.is_programs, holders)):
                 return use(self._read_of_classes(later, name, lacks), None)  # the program may assign it on any
             if member and (is_data or (isinstance(atom, Static) and isinstance(member.value, FunctionType))):
                 return self._use_of_class(member.owner, name, use, lambda: self._lacks(atom, name), member)

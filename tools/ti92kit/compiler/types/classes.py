@@ -121,6 +121,9 @@ class Classes:
         module = cls.__module__
         return module == "__main__" or module.startswith((self._catalogue.loaded.package, stdlib.__name__, "ti92."))
 
+    def is_programs(self, cls: type) -> bool:
+        return self.is_compiled(cls) and not is_library_class(cls)
+
     def has_hook(self, cls: type, name: str) -> bool:
         """Whether the program gave the class a method such as `__setattr__`, or put `dict.__setitem__` there."""
         hook = getattr(cls, name, None)

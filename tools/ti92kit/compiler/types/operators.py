@@ -274,26 +274,34 @@ class Operators(AttributeStores):
         self.fail(failures.wrong_type, f"bad operand type for unary {SIGNS[name]}: '", type_name(atom), "'")
 
     def _binary(self, name: str, left: Value, right: Value) -> Value:
-        first, second = left.type[0], right.type[0]
         plain_name = name if name in SIGNS else name[1:]
         if result := self._primitive(plain_name, left, right):
             return result
         left, right = self.hold(left), self.hold(right)
-        reflected = _MIRRORED.get(plain_name, f"r{plain_name}")
-        reflection = right, left, reflected
-        tries = [*((left, right, each) for each in dict.fromkeys([name, plain_name])), reflection]
-        if self._has_own(second, reflected) or (reflected == "ne" and self._has_own(second, "eq")):
-            is_comparison = plain_name in _MIRRORED
-            if first.cls is second.cls:
-                tries = tries if is_comparison else tries[:-1]
-            elif name in ("iadd", "imul") and python_class(first) in _GROWING:
-                tries.insert(0, tries.pop())
-            elif issubclass(class_of(second), class_of(first)):
-                if is_comparison or self._special(second, reflected) != self._special(first, reflected):
-                    tries.insert(name != plain_name, tries.pop())
-            if tries[-1] is reflection and not self._has_own(first, plain_name) and _takes_plainly(first, second):
-                tries.pop()  # the built-in method answers first
+        tries = self._methods_in_order(name, plain_name, left, right)
         return self._try_methods(tries, lambda: self._without_methods(name, left, right))
+
+    def _methods_in_order(
+        self, name: str, plain_name: str, left: Value, right: Value
+    ) -> list[tuple[Value, Value, str]]:
+        """As CPython asks them, each with its owner and its argument."""
+        first, second = left.type[0], right.type[0]
+        is_comparison, reflected = plain_name in _MIRRORED, _MIRRORED.get(plain_name, f"r{plain_name}")
+        in_place = [(left, right, name)] if name != plain_name else []
+        plain, reflection = (left, right, plain_name), (right, left, reflected)
+        if not (self._has_own(second, reflected) or (reflected == "ne" and self._has_own(second, "eq"))):
+            return [*in_place, plain, reflection]
+        if first.cls is second.cls:
+            if not is_comparison:
+                return [*in_place, plain]
+        elif name in ("iadd", "imul") and python_class(first) in _GROWING:
+            return [reflection, *in_place, plain]
+        elif issubclass(class_of(second), class_of(first)):
+            if is_comparison or self._special(second, reflected) != self._special(first, reflected):
+                return [*in_place, reflection, plain]
+        if not self._has_own(first, plain_name) and _takes_plainly(first, second):
+            return [*in_place, plain]  # the built-in method always answers
+        return [*in_place, plain, reflection]
 
     def _try_methods(self, tries: list[tuple[Value, Value, str]], otherwise: Callable[[], Value]) -> Value:
         if not tries:

@@ -23,7 +23,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     wrapping_shift,
 )
 from ti92kit.compiler.stdlib.lists import exchange
-from ti92kit.compiler.stdlib.longs import Long, product_and_sum
+from ti92kit.compiler.stdlib.longs import Long, as_whole, product_and_sum
 from ti92kit.compiler.stdlib.modules.twister import Twister
 from ti92kit.compiler.stdlib.registry import stands_for
 
@@ -110,13 +110,11 @@ def _bits(count: int, twister: Any) -> int:
 
 
 def _whole(number: Any) -> Any:
-    if isinstance(number, Long):
-        return number
     if isinstance(number, float):
         if int(number) != number:
             raise ValueError("non-integer argument for randrange()")
         return int(number)
-    return as_index(number)
+    return as_whole(number)
 
 
 def _seed_key(seed: Any) -> list[int]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ti92kit.compiler.stdlib import arguments, failures, intrinsics, syntax
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
+from ti92kit.compiler.types.classes import class_of, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import ITEMS, UNSET, Atom, Heap, Static
 from ti92kit.compiler.types.objects import heap_of, type_name
@@ -133,7 +133,7 @@ class Reflection(Supplier):
         cls = atom.value if isinstance(atom, Static) and isinstance(atom.value, type) else class_of(atom)
         if atom.cls is type(None):
             return []
-        if is_library_class(cls) or not classes.is_compiled(cls):
+        if not classes.is_programs(cls):
             hint = "write it as a literal, or keep the choices in a dict"
             raise Unsupported(f"this name must be known when the program is built, for a {type_name(atom)}", hint)
         if hasattr(cls, "__getattr__") and not isinstance(atom, Static):

@@ -54,7 +54,7 @@ class TypeTests(Supplier):
     def _is_equal(self, left: Value, right: Value) -> Value:
         def has_own_equality(atom: Atom) -> bool:
             member = isinstance(atom, Heap) and self.member(atom, "__eq__")
-            is_own = member and self.inference.classes.is_compiled(member.owner) and not is_library_class(member.owner)
+            is_own = member and self.inference.classes.is_programs(member.owner)
             return bool(is_own) and not self._surely_equals_itself(atom)
 
         def compare() -> Value:
