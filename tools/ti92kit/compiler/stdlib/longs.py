@@ -18,6 +18,8 @@ from ti92kit.compiler.stdlib.intrinsics import (
     length,
     set_item,
     substring,
+    wrapping_add,
+    wrapping_multiply,
 )
 
 _BASE: Final = 10_000
@@ -112,7 +114,7 @@ class Long:
         return _sum(other, self, -1) if isinstance(other, int) else _mixed(operator.sub, other, self)
 
     def __mul__(self, other: Any) -> Any:
-        return _product(self, other) if isinstance(other, (int, Long)) else _mixed(operator.mul, self, other)
+        return multiply(self, other) if isinstance(other, (int, Long)) else _mixed(operator.mul, self, other)
 
     def __floordiv__(self, other: Any) -> Any:
         return _divided(self, other)[0] if isinstance(other, (int, Long)) else _mixed(operator.floordiv, self, other)
@@ -153,7 +155,7 @@ class Long:
         return _mixed(operator.pow, other, self)
 
     def __lshift__(self, other: Any) -> Any:
-        return _product(self, _unit(other)) if isinstance(other, int) else NotImplemented
+        return shift(self, other) if isinstance(other, int) else NotImplemented
 
     def __rshift__(self, other: Any) -> Any:
         return _divided(self, _unit(other))[0] if isinstance(other, int) else NotImplemented
@@ -186,8 +188,35 @@ def check_progress(counter: int, step: int, end: Any) -> None:
         overflowed()
 
 
+def add(left: Any, right: Any) -> Any:
+    """Exact for two plain ints too, as are `subtract`, `multiply` and `shift`."""
+    return _sum(left, right, 1)
+
+
+def subtract(left: Any, right: Any) -> Any:
+    return _sum(left, right, -1)
+
+
+def shift(number: Any, count: Any) -> Any:
+    return multiply(number, _unit(as_index(count)))
+
+
+def low_word(number: Any) -> int:
+    """Its lowest 32 bits, with a sign."""
+    if not isinstance(number, Long):
+        return wrapping_add(number, 0)
+    word = 0
+    for at in range(length(number._digits) - 1, -1, -1):
+        word = wrapping_add(wrapping_multiply(word, _BASE), item(number._digits, at) * number._sign)
+    return word
+
+
+def unsigned(word: int) -> Any:
+    return word if word >= 0 else _sum(word, 0x100000000, 1)
+
+
 def product_and_sum(left: Any, right: Any, added: Any) -> Any:
-    return _sum(_product(left, right), added, 1)
+    return _sum(multiply(left, right), added, 1)
 
 
 def power_modulo(base: Any, exponent: Any, modulus: Any) -> Any:
@@ -196,9 +225,9 @@ def power_modulo(base: Any, exponent: Any, modulus: Any) -> Any:
     result = 1 % modulus
     while exponent:
         if exponent % 2:
-            result = _product(result, base) % modulus
+            result = multiply(result, base) % modulus
         exponent //= 2
-        base = _product(base, base) % modulus
+        base = multiply(base, base) % modulus
     return result
 
 
@@ -274,7 +303,7 @@ def _sum(left: Any, right: Any, times: int) -> Any:
     return _settled(sign, total)
 
 
-def _product(left: Any, right: Any) -> Any:
+def multiply(left: Any, right: Any) -> Any:
     sign, digits = _parts(left)
     other_sign, others = _parts(right)
     total: list[int] = []
@@ -286,7 +315,7 @@ def _product(left: Any, right: Any) -> Any:
 def _power(base: Any, exponent: int) -> Any:
     result = 1
     for _ in range(exponent):
-        result = _product(result, base)
+        result = multiply(result, base)
     return result
 
 

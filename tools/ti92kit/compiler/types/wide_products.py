@@ -1,4 +1,4 @@
-"""Arithmetic whose result fits 32 bits though its steps may not: `(a * b + c) & MASK`, `a * b % m` and their like."""
+"""Arithmetic whose result is bounded though its steps are not: `(a * b + c) & MASK`, `a * b % m` and their like."""
 
 from abc import abstractmethod
 from typing import Final
@@ -10,11 +10,13 @@ from ti92kit.compiler.types.model import INT
 from ti92kit.compiler.types.tree import Value
 
 _WRAPPING: Final = {"add": "wrapping_add", "sub": "wrapping_sub", "mul": "wrapping_multiply"}
+_EXACT: Final = {"add": longs.add, "sub": longs.subtract, "mul": longs.multiply, "lshift": longs.shift}
 _SIGNS: Final = {"neg": 0, "invert": -1}  # what the operand is taken from
 _COUNTED: Final = ("lshift", "pow")  # every bit of the right side matters
 _LOW_BITS_FROM_LOW_BITS: Final = {*_WRAPPING, *_SIGNS, *_COUNTED, "and", "or", "xor", "pos"}
 _SMALL_EXPONENT: Final = 20  # TI-BASIC takes such a power of 30 digits in one step
 _SIGN_BIT: Final = 2**31
+_WORD: Final = 2**32
 
 
 class WideProducts(MixedNumbers):
@@ -30,17 +32,15 @@ class WideProducts(MixedNumbers):
         if self.inference.is_basic:
             return self._power_modulo(expr)
         limit = self._known_int(right)
-        if name == "mod" and limit and 0 < limit <= _SIGN_BIT and not limit & (limit - 1):
+        if name == "mod" and limit and 0 < limit <= _WORD and not limit & (limit - 1):
             return self._masked(left, limit - 1, expr.name, limit)
-        if name == "and" and limit is not None and 0 <= limit < 2 * _SIGN_BIT:
+        if name == "and" and limit is not None and limit >= 0:
             return self._masked(left, limit, expr.name, limit)
-        if (
-            name == "and"
-            and (mask := self._known_int(left)) is not None
-            and 0 <= mask < _SIGN_BIT
-            and name == expr.name
-        ):
+        if expr.name == "and" and (mask := self._known_int(left)) is not None and mask >= 0:
             return self._masked(right, mask, name, mask, is_reflected=True)
+        if name == "mod" and limit and limit >= _SIGN_BIT:
+            whole = self._exact(left, self._leaves(left), may_grow=True)
+            return self.operate(expr.name, [whole, self.constant(limit)])
         match left:
             case core.Operator("mul", factors) if name != "and":
                 terms = [*factors, None]
@@ -86,17 +86,11 @@ class WideProducts(MixedNumbers):
 
     def _masked(self, expr: core.Expr, mask: int, name: str, operand: int, is_reflected: bool = False) -> Value:
         leaves = self._leaves(expr)
-        if not all(map(_is_int, leaves.values())):
-            sides = [self._rebuilt(expr, leaves, wraps=False), self.constant(operand)]
+        if mask >= _WORD or not all(map(_is_int, leaves.values())):
+            sides = [self._exact(expr, leaves, may_grow=mask >= _SIGN_BIT), self.constant(operand)]
             return self.operate(name, sides[::-1] if is_reflected else sides)
-        result = tree.Operation(
-            (INT,), "and", [self._rebuilt(expr, leaves, wraps=True), self._low_bits(self.constant(mask))]
-        )
-        if mask < _SIGN_BIT:
-            return result
-        held = self.hold(result)
-        self.check(self.operate("lt", [held, self.constant(0)]), failures.overflowed)
-        return held
+        result = tree.Operation((INT,), "and", [self._wrapped(expr, leaves), self._low_bits(self.constant(mask))])
+        return result if mask < _SIGN_BIT else self.invoke(longs.unsigned, result)
 
     def _leaves(self, expr: core.Expr) -> dict[core.Expr, Value]:
         if isinstance(expr, core.Operator) and expr.name in _LOW_BITS_FROM_LOW_BITS and self._known_int(expr) is None:
@@ -107,35 +101,41 @@ class WideProducts(MixedNumbers):
                 return self._leaves(first) | {others[0]: self.hold(self.evaluate(others[0]))}
         return {expr: self.hold(self.evaluate(expr))}
 
-    def _rebuilt(self, expr: core.Expr, leaves: dict[core.Expr, Value], wraps: bool) -> Value:
+    def _exact(self, expr: core.Expr, leaves: dict[core.Expr, Value], may_grow: bool) -> Value:
         if expr in leaves:
-            return self._low_bits(leaves[expr]) if wraps else leaves[expr]
+            return leaves[expr]
+        assert isinstance(expr, core.Operator)
+        sides = [self._exact(arg, leaves, may_grow) for arg in expr.args]
+        if may_grow and expr.name in _EXACT and all(map(_is_int, sides)):
+            return self.invoke(_EXACT[expr.name], *sides)
+        return self.operate(expr.name, sides)
+
+    def _wrapped(self, expr: core.Expr, leaves: dict[core.Expr, Value]) -> Value:
+        if expr in leaves:
+            return self._low_bits(leaves[expr])
         assert isinstance(expr, core.Operator)
         if expr.name in _COUNTED:
-            sides = [self._rebuilt(expr.args[0], leaves, wraps), leaves[expr.args[1]]]
+            sides = [self._wrapped(expr.args[0], leaves), self.hold(self.integer(leaves[expr.args[1]]))]
         else:
-            sides = [self._rebuilt(arg, leaves, wraps) for arg in expr.args]
-        if wraps and expr.name == "lshift":
+            sides = [self._wrapped(arg, leaves) for arg in expr.args]
+        if expr.name == "lshift":
             self.check(self.operate("lt", [sides[1], self.constant(0)]), failures.negative_shift)
             return tree.Operation((INT,), "wrapping_shift", sides)
-        if wraps and expr.name == "pow":
+        if expr.name == "pow":
             if not isinstance(sides[1], tree.Constant) or sides[1].value > 2:
                 return self.invoke(wide.wrapping_power, *sides)
             if sides[1].value == 2:
                 return tree.Operation((INT,), _WRAPPING["mul"], [self.hold(sides[0])] * 2)
-        if wraps and expr.name in _SIGNS:
+        if expr.name in _SIGNS:
             return tree.Operation((INT,), _WRAPPING["sub"], [self.constant(_SIGNS[expr.name]), *sides])
-        if wraps and expr.name in _WRAPPING:
+        if expr.name in _WRAPPING:
             return tree.Operation((INT,), _WRAPPING[expr.name], sides)
         return self.operate(expr.name, sides)
 
     def _low_bits(self, value: Value) -> Value:
-        is_known = isinstance(value, tree.Constant)
-        return (
-            self.constant((value.value + _SIGN_BIT) % (2 * _SIGN_BIT) - _SIGN_BIT)
-            if is_known and isinstance(value, tree.Constant)
-            else value
-        )
+        if isinstance(value, tree.Constant):
+            return self.constant((value.value + _SIGN_BIT) % _WORD - _SIGN_BIT)
+        return value if value.type == (INT,) else self.invoke(longs.low_word, value)
 
 
 def is_negation(expr: core.Expr) -> bool:
@@ -143,5 +143,5 @@ def is_negation(expr: core.Expr) -> bool:
 
 
 def _is_int(value: Value) -> bool:
-    """One that the target holds, or a constant of any size."""
-    return value.type == (INT,) or (isinstance(value, tree.Constant) and type(value.value) is int)
+    """Of any size."""
+    return all(atom.cls in (int, longs.Long) for atom in value.type)

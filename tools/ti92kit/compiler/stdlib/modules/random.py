@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from ti92 import _primitives
 from ti92kit.compiler.stdlib import calculator
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, as_index, cannot
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, cannot
 from ti92kit.compiler.stdlib.failures import overflowed
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
@@ -23,7 +23,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     wrapping_shift,
 )
 from ti92kit.compiler.stdlib.lists import exchange
-from ti92kit.compiler.stdlib.longs import Long, as_whole, product_and_sum
+from ti92kit.compiler.stdlib.longs import Long, add, as_whole, low_word, product_and_sum, subtract, unsigned
 from ti92kit.compiler.stdlib.modules.twister import Twister
 from ti92kit.compiler.stdlib.registry import stands_for
 
@@ -94,8 +94,7 @@ def _below_long(limit: Any, twister: Any) -> Any:
         number, unit = 0, 1
         for left in range(limit.bit_length(), 0, -32):
             word = _cheap_bits() ^ wrapping_shift(_cheap_bits(), 16) if twister is None else twister._word()
-            unsigned = word + 0x100000000 if word < 0 else word
-            number = product_and_sum(unsigned >> max(32 - left, 0), unit, number)
+            number = product_and_sum(unsigned(word) >> max(32 - left, 0), unit, number)
             unit = 0x100000000 * unit
         if number < limit:
             return number
@@ -128,15 +127,11 @@ def _seed_key(seed: Any) -> list[int]:
     number = abs(seed)
     if not is_basic() and isinstance(number, int):
         return [number]
-    key = [_low_word(number)]
+    key = [low_word(number)]
     while number >= 0x100000000:
         number //= 0x100000000
-        append(key, _low_word(number))
+        append(key, low_word(number))
     return key
-
-
-def _low_word(number: Any) -> int:
-    return wrapping_add(number, 0) if is_basic() else as_index((number + 0x80000000) % 0x100000000 - 0x80000000)
 
 
 def _hash_words(seed: float) -> list[int]:
@@ -197,6 +192,11 @@ def getrandbits(k: Index, /, *, _source: Any = None) -> int:
 @stands_for(random.randint)
 def randint(a: Any, b: Any, *, _source: Any = None) -> int:
     return randrange(a, b + 1, _source=_source)
+
+
+def wide_randint(a: Any, b: Any, source: Any) -> Any:
+    """Where the 68000's ints hold both ends, but not `b + 1` or the count."""
+    return add(_whole(a), randrange(add(subtract(b, _whole(a)), 1), _source=source))
 
 
 @stands_for(random.randrange)

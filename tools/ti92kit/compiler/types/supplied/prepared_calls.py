@@ -3,6 +3,7 @@
 import collections
 import operator
 import os
+import random
 import re
 import sys
 from types import FunctionType
@@ -12,17 +13,19 @@ from ti92 import _console
 from ti92.errors import Ti92Error
 from ti92kit.compiler.source import world
 from ti92kit.compiler.stdlib.modules import os as our_os
+from ti92kit.compiler.stdlib.modules import random as our_random
 from ti92kit.compiler.stdlib.modules import re as our_re
 from ti92kit.compiler.stdlib.modules.doctest import TestResults
 from ti92kit.compiler.stdlib.pattern_steps import Steps
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.calls import Arguments, Named
 from ti92kit.compiler.types.flow import Unsupported
-from ti92kit.compiler.types.model import Static
+from ti92kit.compiler.types.model import INT, Static
 from ti92kit.compiler.types.supplied.base import Supplier, is_supplied, supplies
 from ti92kit.compiler.types.tree import Value
 
 _MAKERS: Final = (operator.attrgetter, operator.methodcaller, collections.namedtuple)
+_LARGEST_INT: Final = 2**31 - 1
 
 
 def is_prepared(function: object) -> bool:
@@ -51,6 +54,20 @@ class PreparedCalls(Supplier):
     @supplies(world.set_recursion_limit)
     def _set_recursion_limit(self, limit: Value) -> Value:
         return self.invoke(sys.setrecursionlimit, limit)
+
+    @supplies(random.randint)
+    def _shared_randint(self, low: Value, high: Value) -> Value | None:
+        return self._randint(self.constant(None), low, high)
+
+    @supplies(our_random.Random.randint)
+    def _randint(self, source: Value, low: Value, high: Value) -> Value | None:
+        start, end = (
+            each.value if isinstance(each, tree.Constant) and each.type == (INT,) else 0 for each in (low, high)
+        )
+        is_wide = end - min(start, 0) >= _LARGEST_INT and not self.inference.is_basic
+        if is_wide and high.type == (INT,):
+            return self.invoke(our_random.wide_randint, low, high, source)
+        return None
 
     def special(self, function: object, args: Arguments, keywords: Named) -> Value | None:
         if _is_testmod(function):
