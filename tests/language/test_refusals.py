@@ -1,5 +1,6 @@
 """What is outside the language is an error at each line marked `# error:`, which says what to write instead."""
 
+import gc
 import math
 
 import pytest
@@ -56,3 +57,18 @@ def test_a_line_that_must_fail_says_where_its_types_came_from(tmp_path):
     (warning,) = infer(loader.load(tmp_path / "case.py"), "native").warnings
     assert (warning.location.line, "can only concatenate str" in warning.message) == (3, True)
     assert warning.hint == "`age` has the type str, from line 4; `step` has the type int, from line 2"
+
+
+def test_a_refused_program_prints_nothing_from_its_finalisers(tmp_path, capsys):
+    methods = "    def __init__(self): print('built')\n    def __del__(self): print('razed')\n"
+    (tmp_path / "case.py").write_text(f"class House:\n{methods}house = House()\n")
+    with pytest.raises(SourceError, match=r"`House\.__del__` cannot be compiled"):
+        build(tmp_path / "case.py")
+    gc.collect()
+    assert "razed" not in capsys.readouterr().out
+
+
+def test_a_global_enum_names_the_main_module(tmp_path):
+    text = "import enum\n@enum.global_enum\nclass Ink(enum.IntEnum):\n    RED = 1\nprint(repr(RED))\n"
+    (tmp_path / "case.py").write_text(text)
+    assert ti92emu.run(tmp_path / "case.py", "native").output == "__main__.RED\n"

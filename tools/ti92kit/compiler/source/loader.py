@@ -178,10 +178,15 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._is_loaded = self._has_started = True
         self._check_entry_runs_once()
         self._check_console()
+        refusals.refuse_equal_classes(self.sources, self.package)
         if self.script or self.is_written_for_pc:
             refusals.refuse_finalisers(self.sources.values(), self.modules.values(), self._world.is_touched)
             refusals.refuse_unfinished_generators(self.sources, self.modules.values())
         return True
+
+    def _discard(self) -> None:
+        """Its finalisers and unfinished generators may yet run."""
+        self._builtins["print"] = lambda *_, **__: None
 
     def _codes_used_on_both_sides(self) -> set[str]:
         """A table that the build fills by `hash` or `id` would be searched in vain, so the calculator must fill it."""
@@ -475,7 +480,9 @@ def load(src: Path | str, target: str = "python") -> LoadedProgram:
                 if (found := program._codes_used_on_both_sides()) <= shared_codes:
                     break
                 shared_codes |= found
+            program._discard()
     except Ti92Error as error:
+        program._discard()
         raise error.with_traceback(None) from None
     finally:
         BUILD_TARGET.reset(token)

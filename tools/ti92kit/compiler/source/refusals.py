@@ -50,7 +50,7 @@ def refuse_second_copy(entry: Source, module: ModuleType, script: list[Step], so
 
 def refuse_finalisers(sources: Collection[Source], modules: Iterable[ModuleType], has_touched_world: bool) -> None:
     """The calculator would never call `__del__` for an object that the build made, nor repeat what one has printed."""
-    classes = {held for module in modules for held in vars(module).values() if isinstance(held, type)}
+    classes = [held for module in modules for held in vars(module).values() if isinstance(held, type)]
     for cls in classes if any("__del__" in source.text for source in sources) else ():
         code = getattr(getattr(cls, "__del__", None), "__code__", None)
         source = next((each for each in sources if code and str(each.path) == code.co_filename), None)
@@ -58,6 +58,18 @@ def refuse_finalisers(sources: Collection[Source], modules: Iterable[ModuleType]
             cls.__del__ = lambda _: None  # type: ignore[attr-defined]
             message = f"`{cls.__name__}.__del__` cannot be compiled"
             raise source.error(code.co_firstlineno, 1, message, "use plain methods or properties")
+
+
+def refuse_equal_classes(sources: Mapping[str, Source], package: str) -> None:
+    """The compiler keeps classes in sets and dicts, so each must be equal to itself alone."""
+    metaclasses: list[type] = [type]
+    for metaclass in metaclasses:
+        metaclasses += type.__subclasses__(metaclass)
+        for name in ("__eq__", "__hash__"):
+            code = getattr(vars(metaclass).get(name), "__code__", None)
+            if code and (source := sources.get(code.co_filename)) and metaclass.__module__.startswith(f"{package}."):
+                message = f"`{metaclass.__name__}.{name}` is a metaclass's, which cannot be compiled"
+                raise source.error(code.co_firstlineno, 1, message, "compare the classes with a function")
 
 
 def refuse_unfinished_generators(sources: Mapping[str, Source], modules: Iterable[ModuleType]) -> None:

@@ -1,16 +1,18 @@
 """`dict` and its views."""
 
+import collections
 import gc
 from typing import Any, Final, NamedTuple
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing
-from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing, is_derived
+from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item, type_name
 from ti92kit.compiler.stdlib.iteration import backwards, from_keys, has_own_order, looked_up
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.tables import Table
 
 _CHANGED: Final = "dictionary changed size during iteration"
+_KEEP_THEIR_CLASS: Final = (collections.OrderedDict, collections.defaultdict)  # on either side of `|`
 
 
 class _Columns(NamedTuple):
@@ -109,10 +111,19 @@ class Dict(Table):
         raise TypeError("unhashable type: 'dict'")
 
     def __or__(self, other: Any) -> Any:
-        if not isinstance(other, Dict):
+        if not isinstance(other, Dict) or (not is_derived(self, dict) and isinstance(other, _KEEP_THEIR_CLASS)):
             return NotImplemented
         result = self.copy()
         result._take(other)
+        return result
+
+    def __ror__(self, other: Any) -> Any:
+        if not isinstance(other, Dict):
+            return NotImplemented
+        result = self.copy() if isinstance(self, _KEEP_THEIR_CLASS) else Dict()
+        result.clear()
+        result._take(other)
+        result._take(self)
         return result
 
     def __ior__(self, other: Any) -> Any:
@@ -204,6 +215,10 @@ def _viewed(view: Any) -> Any:
     return gc.get_referents(view)[0]
 
 
+def _is_unordered(view: Any) -> bool:
+    return not isinstance(view.table, collections.OrderedDict)
+
+
 def _as_set(other: Any) -> Any:
     """A view of keys or items compares as a set does."""
     return set(other) if isinstance(other, (Keys, Items)) else other
@@ -244,9 +259,9 @@ class _SetLike(NamedTuple):
 class Keys(_SetLike):
     __slots__ = ()
 
-    @staticmethod
-    def _from(original: Any) -> "Keys":
-        return Keys(_viewed(original))
+    @classmethod
+    def _from(cls, original: Any) -> "Keys":
+        return cls(_viewed(original))
 
     def _cursor_(self) -> Any:
         return self.table._cursor_()
@@ -258,10 +273,10 @@ class Keys(_SetLike):
         return self.table._find(key) >= 0
 
     def __reversed__(self) -> Any:
-        return backwards(self._cursor_(), len(self), looks_at_end=True)
+        return backwards(self._cursor_(), len(self), looks_at_end=_is_unordered(self))
 
     def __repr__(self) -> str:
-        return "dict_keys([" + listing(self) + "])"
+        return type_name(self) + "([" + listing(self) + "])"
 
     def __eq__(self, other: Any) -> Any:
         return set(self) == _as_set(other)
@@ -283,9 +298,9 @@ class Keys(_SetLike):
 class Values(NamedTuple):
     table: Any
 
-    @staticmethod
-    def _from(original: Any) -> "Values":
-        return Values(_viewed(original))
+    @classmethod
+    def _from(cls, original: Any) -> "Values":
+        return cls(_viewed(original))
 
     def _cursor_(self) -> Any:
         return self.table._walk(self.table._values, _CHANGED)
@@ -298,19 +313,19 @@ class Values(NamedTuple):
         return value in self.table._values
 
     def __reversed__(self) -> Any:
-        return backwards(self._cursor_(), len(self), looks_at_end=True)
+        return backwards(self._cursor_(), len(self), looks_at_end=_is_unordered(self))
 
     def __repr__(self) -> str:
-        return "dict_values([" + listing(self) + "])"
+        return type_name(self) + "([" + listing(self) + "])"
 
 
 @stands_for(type({}.items()))
 class Items(_SetLike):
     __slots__ = ()
 
-    @staticmethod
-    def _from(original: Any) -> "Items":
-        return Items(_viewed(original))
+    @classmethod
+    def _from(cls, original: Any) -> "Items":
+        return cls(_viewed(original))
 
     def _cursor_(self) -> Any:
         return self.table._walk(None, _CHANGED)
@@ -325,10 +340,10 @@ class Items(_SetLike):
         return at >= 0 and is_equal(item(self.table._values, at), pair[1])
 
     def __reversed__(self) -> Any:
-        return backwards(self._cursor_(), len(self), looks_at_end=True)
+        return backwards(self._cursor_(), len(self), looks_at_end=_is_unordered(self))
 
     def __repr__(self) -> str:
-        return "dict_items([" + listing(self) + "])"
+        return type_name(self) + "([" + listing(self) + "])"
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, Items):

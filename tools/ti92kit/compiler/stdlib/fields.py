@@ -53,6 +53,8 @@ def refuse(value: Any, kind: str) -> NoReturn:
 
 
 def as_text(value: Any) -> str:
+    if isinstance(value, Enum) and isinstance(value, str) and not at_build_time(formats_as_text, type(value)):
+        return value._value_
     if isinstance(value, (str, Enum)) and not isinstance(value, (int, float)):
         return str(value)
     refuse(value, "s")

@@ -70,6 +70,11 @@ def change_fields(value: object, function: Any, extra: object) -> None:
         setattr(value, name, function(old, extra))
 
 
+def copy_attributes(source: object, target: object) -> None:
+    """Those that the program gave it."""
+    vars(target).update(getattr(source, "__dict__", {}))
+
+
 def retyped(value: Any, model: T) -> T:
     """An object, taken on trust to have the type of another."""
     return value

@@ -150,11 +150,24 @@ class PlacedErrorMethods:
     def __str__(self: Any) -> str:
         if length(self.args) > 1:
             cannot("show the code or the place of this " + type_name(self))
+        if isinstance(self, SyntaxError):
+            return str(_first_argument(self))
         return str(self.args[0]) if length(self.args) else ""
 
 
+def skips_base_init(cls: Any) -> bool:
+    """Runs at build time."""
+    codes = (getattr(vars(base).get("__init__"), "__code__", None) for base in cls.__mro__)
+    return any(code and "__init__" not in code.co_names for code in codes)
+
+
+def _given_to_init(error: Any) -> Any:
+    """Only the built-in `__init__` fills in `code`, `value` and a SyntaxError's message."""
+    return () if at_build_time(skips_base_init, type(error)) else error.args
+
+
 def _first_argument(error: Any) -> Any:
-    args = error.args
+    args = _given_to_init(error)
     return None if length(args) == 0 else args[0]
 
 
@@ -162,7 +175,7 @@ def _first_argument(error: Any) -> Any:
 class ExitMethods:
     @property
     def code(self: Any) -> Any:
-        return self.args if length(self.args) > 1 else _first_argument(self)
+        return self.args if length(_given_to_init(self)) > 1 else _first_argument(self)
 
 
 @methods_of(StopIteration)

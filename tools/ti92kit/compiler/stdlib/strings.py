@@ -292,7 +292,7 @@ class StringMethods:
     def translate(self: Any, table: Any, /) -> str:
         result = ""
         for sign in self:
-            new = table.get(ord(sign), sign)
+            new = table.get(ord(sign), sign) if type(table) is dict else _translation(table, sign)
             if isinstance(new, int):
                 result += chr(new)
             elif new is not None:
@@ -311,3 +311,10 @@ class StringMethods:
             for sign in dropped:
                 table[ord(sign)] = None
         return table
+
+
+def _translation(table: Any, sign: str) -> Any:
+    try:
+        return table[ord(sign)]
+    except LookupError:
+        return sign

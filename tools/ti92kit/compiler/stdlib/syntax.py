@@ -1,6 +1,6 @@
 """What Python's syntax is compiled to, beyond operators and loops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import TracebackType
 from typing import Any, Final, NamedTuple, NoReturn
 
@@ -162,6 +162,17 @@ def dict_of_keywords(named: Any) -> Any:
 def copy_of_fields(owner: Any) -> Any:
     """An intrinsic: `vars(owner)`, where that is only read."""
     return dict(vars(owner))
+
+
+def current_fields(owner: Any) -> Iterator[Any]:
+    """For a loop over `vars(owner).items()`, whose body may assign a later field."""
+    for name in copy_of_fields(owner):
+        yield name, copy_of_fields(owner)[name]
+
+
+def current_values(owner: Any) -> Iterator[Any]:
+    for _, value in current_fields(owner):
+        yield value
 
 
 @per_call_site

@@ -68,6 +68,8 @@ def _percent(template: str, values: Any) -> str:
             if start < 0:
                 raise ValueError("incomplete format key")
             name = substring(template, at + 1, start - at - 1)
+            if find(name, "(") >= 0:
+                cannot("read a format's key that has parentheses")
             at = start + 1
         start = at
         while is_one_of(template, at, "-+ #0"):

@@ -8,7 +8,7 @@ from typing import Any
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.attribute_tests import AttributeTests
-from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
+from ti92kit.compiler.types.classes import class_of, is_ignored_by_library, is_library_class, python_class
 from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import Atom, Heap, Static
 from ti92kit.compiler.types.objects import type_name
@@ -29,6 +29,8 @@ class AttributeStores(AttributeTests):
                 raise Unsupported(f"`{type_name(atom)}.__setattr__` cannot be compiled", "use a property")
             if name in ("__dict__", "__class__"):
                 raise Unsupported(f"`{name}` cannot be replaced while the program runs", "make a new object instead")
+            if not self.is_library and is_ignored_by_library(atom, name):
+                self._lacks(atom, name)
             if isinstance(atom, Static):
                 self._set_on_static(atom.value, name, value)
             elif found := setter(atom):

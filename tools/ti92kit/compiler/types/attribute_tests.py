@@ -32,7 +32,8 @@ class AttributeTests(Attributes):
         return [slot for slot in slots if slot.is_assigned]
 
     def has_attribute(self, owner: Value, name: str) -> Value:
-        if self.is_library or not any(self.assigned_slots(atom, name) for atom in owner.type):
+        is_ours = self.is_library and name.startswith("_")
+        if is_ours or not any(self.assigned_slots(atom, name) for atom in owner.type):
             return self._has_member_or_field(owner, name)
 
         def search(one: Value, slots: list[tree.Slot]) -> Value:

@@ -16,7 +16,7 @@ from ti92kit.compiler.source.promises import promise
 from ti92kit.compiler.stdlib import arguments, failures, flags, longs, objects, registry, syntax
 from ti92kit.compiler.stdlib.modules import contextlib
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.classes import AFTER_NEW, VALUE, is_library_class, python_class
+from ti92kit.compiler.types.classes import AFTER_NEW, VALUE, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.core import Passing
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import STR, Bound, Heap, Keywords, Shaped, Static
@@ -334,7 +334,8 @@ class Calls(Objects):
             is_plain = not (classes.is_compiled(cls) or issubclass(cls, UnicodeDecodeError | UnicodeEncodeError))
             if is_plain and [arg.type for arg in self.fixed(args)] in ([], [(STR,)]):
                 return self.pack(self.fixed(args), cls)
-            fields["args"] = self.pack(self.fixed(args))
+            waits_for_init = issubclass(cls, OSError) and isinstance(cls.__init__, FunctionType)
+            fields["args"] = self.pack([] if waits_for_init else self.fixed(args))
         elif issubclass(cls, list):
             fields[VALUE] = self.new_vector(list, [])
         made = self.new_record(self.inference.constants.atom_for(cls), fields)
@@ -375,7 +376,12 @@ class Calls(Objects):
             for name in _MAGIC_WE_LACK:
                 if name in vars(base) and classes.has_hook(base, name):
                     raise Unsupported(f"`{base.__name__}.{name}` cannot be compiled", "use plain methods or properties")
+        for name in getattr(cls, "__dataclass_fields__", ()):
+            if programs_field(cls, name) != name:
+                raise Unsupported(f"this dataclass cannot have a field `{name}` on the calculator", "rename the field")
         for base in cls.__mro__[:-1]:
+            if "__class__" in vars(base):
+                raise Unsupported(f"`{base.__name__}.__class__` cannot be compiled", "derive from that class")
             piece = registry.class_for(base)
             is_known = classes.is_compiled(base) or (piece and not issubclass(piece, tuple))
             is_known = is_known or issubclass(base, BaseException)

@@ -1,5 +1,6 @@
 """Classes: where a name is found, and which fields an object is sure to have."""
 
+import dis
 import enum
 import inspect
 from functools import cache
@@ -44,17 +45,35 @@ def derives_from_value_class(cls: type) -> bool:
     return not registry.class_for(cls) and any(piece and issubclass(piece, tuple) for piece in pieces)
 
 
+def _names_used_by(piece: type) -> set[str]:
+    members = [member for base in piece.__mro__[:-1] for member in vars(base).items()]
+    codes = (value.__code__ for _, value in members if isinstance(value, FunctionType))
+    return {*dict(members), *(name for code in codes for name in code.co_names)}
+
+
+@cache
+def _fields_in_cpython(cls: type) -> frozenset[str]:
+    """Those that the objects of a standard class have, if it is written in Python."""
+    if not registry.class_for(cls):
+        return frozenset()
+    functions = (value for base in cls.__mro__ if isinstance(value := vars(base).get("__init__"), FunctionType))
+    steps = (step for function in functions for step in dis.get_instructions(function))
+    return frozenset({step.argval for step in steps if step.opname == "STORE_ATTR"})
+
+
+def is_ignored_by_library(atom: Atom, name: str) -> bool:
+    """Whether CPython's methods heed this field, and those that stand for them do not."""
+    bases = (base for base in python_class(atom).__mro__ if name in _fields_in_cpython(base))
+    return any(name not in _names_used_by(registry.class_for(base)) for base in bases)
+
+
 @cache
 def _librarys_names(cls: Any) -> frozenset[str]:
     """The private attributes with which the library keeps such objects. A program may use the same names."""
     if not isinstance(cls, type):
         return frozenset()
     piece = cls if is_library_class(cls) else next(filter(None, map(registry.class_for, cls.__mro__[:-1])), object)
-    members = {name: value for base in piece.__mro__[:-1] for name, value in vars(base).items()}
-    mentioned = (
-        name for value in members.values() if isinstance(value, FunctionType) for name in value.__code__.co_names
-    )
-    found = {name for name in (*members, *mentioned) if name[0] == "_" and not name.startswith("__")}
+    found = {name for name in _names_used_by(piece) if name[0] == "_" and not name.startswith("__")}
     found -= {*dir(registry.original_of(piece))}  # which a derived class is meant to replace
     return frozenset(found | {VALUE} if issubclass(cls, list) else found)
 
@@ -96,7 +115,8 @@ def python_class(atom: Atom) -> type:
 
 def class_gives(atom: Atom, name: str) -> bool:
     """Whether CPython's class gives its objects this attribute. `hasattr` of the class would count its metaclass's."""
-    return any(name in vars(base) and not is_slot(base, name) for base in python_class(atom).__mro__)
+    bases = python_class(atom).__mro__
+    return any((name in vars(base) and not is_slot(base, name)) or name in _fields_in_cpython(base) for base in bases)
 
 
 def is_slot(cls: type, name: str) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from ti92._language import BoundedList
 from ti92.picture import Picture
+from ti92kit.compiler.plain_names import plain_name
 from ti92kit.compiler.source.world import Stream, StreamMethod, WatchedCode
 from ti92kit.compiler.stdlib import characters, longs, objects, registry
 from ti92kit.compiler.stdlib.static_tables import index_now
@@ -193,6 +194,9 @@ class Constants:
         """What CPython's own method gives, whatever the program's class puts in its place."""
         methods = (vars(base)[name] for base in type(member).__mro__ if name in vars(base))
         text: str = next(method for method in methods if not self._catalogue.source_of(method))(member)
+        if type(member).__repr__ in (enum.global_enum_repr, enum.global_flag_repr):  # which name the module
+            module = type(member).__module__
+            return text.replace(f"{module.rpartition('.')[2]}.", f"{plain_name(module).rpartition('.')[2]}.")
         return text
 
 

@@ -131,7 +131,7 @@ def _dataclass_initialiser(cls: Any, names: dict[str, Any]) -> str:
             value = f"{value} if {name} is ... else {name}" if has_factory else name
         if name not in stored:
             passed_on.append(name)
-        elif field.init or has_default or has_factory:
+        elif field.init or has_factory or (has_default and "__slots__" in vars(cls)):  # or else the class's serves
             lines.append(f"self.{name} = {value}")
     if hasattr(cls, "__post_init__"):
         lines.append(f"self.__post_init__({', '.join(passed_on)})")

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, is_derived
-from ti92kit.compiler.stdlib.dicts import Dict, braced
+from ti92kit.compiler.stdlib.dicts import Dict, Items, Keys, Values, braced
 from ti92kit.compiler.stdlib.intrinsics import length, type_name
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import listing
+from ti92kit.compiler.stdlib.tables import TableCursor
 
 _SHOWS_AS_DICT: Final = sys.version_info >= (3, 12)  # an OrderedDict, as under the Python that builds the program
 
@@ -47,8 +48,46 @@ class DefaultDict(Dict):
         return type_name(self) + "(" + repr(self.default_factory) + ", " + braced(self.items()) + ")"
 
 
+@stands_for(type(collections.OrderedDict().keys()))
+class OrderedKeys(Keys):
+    __slots__ = ()
+
+
+@stands_for(type(collections.OrderedDict().values()))
+class OrderedValues(Values):
+    __slots__ = ()
+
+
+@stands_for(type(collections.OrderedDict().items()))
+class OrderedItems(Items):
+    __slots__ = ()
+
+
+class _OrderedCursor(TableCursor):
+    __slots__ = ()
+
+    def _has(self, position: int) -> bool:
+        """CPython's knows its last key beforehand, and so overlooks a change in the last round."""
+        if position < self.size and self.table._changes != self.changes:
+            raise RuntimeError("OrderedDict mutated during iteration")
+        return position < self.size
+
+
 @stands_for(collections.OrderedDict)
 class OrderedDict(Dict):
+    def keys(self) -> Keys:
+        return OrderedKeys(self)
+
+    def values(self) -> Values:
+        return OrderedValues(self)
+
+    def items(self) -> Items:
+        return OrderedItems(self)
+
+    def _walk(self, column: Any, complaint: str) -> TableCursor:
+        self._close_holes()
+        return _OrderedCursor(self, column, self._changes, len(self), complaint)
+
     def _take(self, source: Any) -> None:
         """Unlike a dict's, its methods go through a derived class's `__setitem__`."""
         if hasattr(source, "keys"):
@@ -65,6 +104,8 @@ class OrderedDict(Dict):
         return default
 
     def move_to_end(self, key: Any, last: bool = True) -> None:
+        if self._find(key) == (length(self._keys) - 1 if last else self._first()) and len(self):
+            return  # which is no change, for a loop over it
         value = Dict.pop(self, key)
         if last:
             self._store(key, value)

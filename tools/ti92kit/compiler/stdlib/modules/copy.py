@@ -4,7 +4,7 @@ import collections
 import copy
 import enum
 import random
-from types import GeneratorType, MethodType
+from types import FunctionType, GeneratorType, MethodType
 from typing import Any, Final
 
 from ti92.picture import Picture
@@ -22,6 +22,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
 )
 from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import stands_for
+from ti92kit.compiler.stdlib.syntax import at_build_time
 from ti92kit.compiler.stdlib.tables import Table
 
 _UNCHANGING: Final = (enum.Enum, Picture, Long, bytes)
@@ -53,9 +54,16 @@ def _own(part: Any, _: None) -> Any:
     return clone(part) if isinstance(part, list) else part
 
 
+def _has_own_init(cls: Any) -> bool:
+    """Runs at build time. CPython calls it again for a copy, with `args`."""
+    return isinstance(cls.__init__, FunctionType)
+
+
 def _check_copiable(value: Any) -> None:
     if isinstance(value, GeneratorType):
         unsupported("a copy of an iterator", "copy a list of its items")
+    if isinstance(value, BaseException) and at_build_time(_has_own_init, type(value)):
+        unsupported("a copy of an exception that has its own `__init__`", "make another from the same arguments")
     if hasattr(value, "__getstate__") or hasattr(value, "__setstate__") or hasattr(value, "__reduce__"):
         unsupported("a copy of an object that has its own way of being pickled", "give it a method that copies it")
 

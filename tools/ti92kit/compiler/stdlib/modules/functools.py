@@ -6,6 +6,7 @@ import gc
 from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
+from ti92kit.compiler.stdlib.intrinsics import copy_attributes
 from ti92kit.compiler.stdlib.iteration import cursor
 from ti92kit.compiler.stdlib.modules.collections import OrderedDict
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
@@ -114,6 +115,9 @@ class Cached:
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         results, limit = self._results, self._maxsize
+        if limit is not None and limit == 0:  # so the arguments need no hash
+            self._misses += 1
+            return self.__wrapped__(*arguments, **keywords)
         key = self._key_for(arguments, **keywords)
         at = results._find(key)
         if at >= 0:
@@ -139,6 +143,9 @@ class Cached:
 
     def cache_info(self) -> CacheInfo:
         return CacheInfo(self._hits, self._misses, self._maxsize, len(self._results))
+
+    def cache_parameters(self) -> dict[str, Any]:
+        return {"maxsize": self._maxsize, "typed": self._is_typed is not None}
 
     def cache_clear(self) -> None:
         self._results.clear()
@@ -196,6 +203,7 @@ def update_wrapper(wrapper: Any, wrapped: Any) -> Any:
     if hasattr(wrapped, "__name__"):
         wrapper.__name__ = wrapped.__name__
         wrapper.__doc__ = wrapped.__doc__
+    copy_attributes(wrapped, wrapper)
     wrapper.__wrapped__ = wrapped
     return wrapper
 

@@ -120,6 +120,9 @@ class Loops(ABC):
                 keywords = [(keyword.arg, self.expression(keyword.value)) for keyword in node.keywords]
                 return core.Call(core.Constant(form, at=at), [inner(arg) for arg in node.args], keywords, at=at)
         match node:
+            case ast.Call(ast.Attribute(table, "items" | "values" as view), [], []) if owner := self._dict_owner(table):
+                walk = syntax.current_fields if view == "items" else syntax.current_values
+                return call(walk, self.expression(owner), at=at)
             case ast.Call(ast.Attribute(text, "split"), [], []):
                 return call(splitting.loop_words, self.expression(text), at=at)
             case ast.Call(ast.Attribute(text, "split"), [ast.Constant(str(separator))], []) if len(separator) == 1:
@@ -127,6 +130,15 @@ class Loops(ABC):
         if isinstance(node, ast.List):
             node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
         return self.expression(node)
+
+    def _dict_owner(self, node: ast.expr) -> ast.expr | None:
+        """The `x` of `vars(x)` or `x.__dict__`."""
+        match node:
+            case ast.Attribute(owner, "__dict__"):
+                return owner
+            case ast.Call(function, [owner], []) if self.scope.peek(function) is vars:
+                return owner
+        return None
 
     def split_into(self, targets: list[ast.expr], node: ast.expr) -> core.Expr | None:
         """`text.split(":")` for two or three targets, with no list."""

@@ -7,6 +7,7 @@ from ti92kit.compiler.stdlib import syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.expressions import Expressions, logic
 from ti92kit.compiler.types.desugar.loops import call, hold
+from ti92kit.compiler.types.desugar.scopes import UNKNOWN
 
 _TEXTS = (str, bytes, bytearray)  # sequences that no sequence pattern matches
 _MATCH_THEMSELVES = (bool, int, float, str, bytes, list, tuple, dict, set, frozenset)
@@ -65,6 +66,8 @@ def _test(
                     core.Sequence([core.Unpack(variables, star, subject, at=at)], logic(True, [*tests, yes]), at=at),
                 ],
             )
+        case ast.MatchMapping(keys) if _has_duplicates([names.scope.peek_through_modules(key) for key in keys]):
+            return core.Refused("this pattern has the same key twice", "take one of them out", at=at)
         case ast.MatchMapping(keys, parts, rest):
             tests = [call(isinstance, subject, core.Constant(Mapping, at=at), at=at)]
             for key, inner in zip(keys, parts, strict=True):
@@ -87,3 +90,7 @@ def _test(
                     tests.append(part(inner, core.Attribute(subject, name, at=at)))
                 return logic(True, tests)
     return core.Refused("this pattern cannot be compiled", "test for it with `if`", at=at)
+
+
+def _has_duplicates(keys: list[object]) -> bool:
+    return any(key is not UNKNOWN and key in keys[:n] for n, key in enumerate(keys))

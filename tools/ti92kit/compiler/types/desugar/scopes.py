@@ -223,6 +223,12 @@ class Scope:
             return core.Assign(binding.variable, value, at=at)
         return core.SetAttribute(core.Attribute(core.Name(binding.variable, at=at), syntax.BOXED, at=at), value, at=at)
 
+    def delete(self, name: str, at: Location) -> core.Stmt:
+        """A global gives way to the built-in that it hid."""
+        is_global = isinstance(self.node_of(name), ast.Module) and name not in self.home.cells
+        hidden = core.Constant(vars(builtins)[name], at=at) if is_global and name in vars(builtins) else None
+        return self.write(name, hidden, at)
+
     def _global(self, name: str, at: Location) -> core.Global:
         is_free = name in self.home.cells and name not in self.globals
         return core.Global(self.home.cells[name] if is_free else self.home.namespace, name, at=at)

@@ -205,7 +205,7 @@ class Statements(Expressions):
         at = self.at(target)
         match target:
             case ast.Name(name):
-                return [core.Evaluate(self.scope.read(name, at), at=at), self.scope.write(name, None, at)]
+                return [core.Evaluate(self.scope.read(name, at), at=at), self.scope.delete(name, at)]
             case ast.Subscript(owner, index):
                 deletion = core.Operator("delitem", [self.expression(owner), self.expression(index)], at=at)
                 return [core.Evaluate(deletion, at=at)]

@@ -1,11 +1,12 @@
 """What looks at an object's fields as a whole: attributes whose names are known only at run time, and copies."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from types import FunctionType
 
 from ti92kit.compiler.stdlib import arguments, failures, intrinsics, syntax
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.classes import class_of, python_class
+from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import ITEMS, UNSET, Atom, Heap, Static
 from ti92kit.compiler.types.objects import heap_of, type_name
@@ -195,6 +196,28 @@ class Reflection(Supplier):
             return self.constant(None)
 
         return self.split(self.hold(value), each)
+
+    @supplies(intrinsics.copy_attributes)
+    def _copy_attributes(self, source: Value, target: Value) -> Value:
+        def each(one: Value) -> Value:
+            def copy(name: str) -> Value:
+                self.set_attribute(held, name, self.attribute(one, name))
+                return self.constant(None)
+
+            for name in self._given_names(one.type[0]):
+                self.choose(self.has_attribute(one, name), partial(copy, name), lambda: self.constant(None))
+            return self.constant(None)
+
+        held = self.hold(target)
+        return self.split(self.hold(source), each)
+
+    def _given_names(self, atom: Atom) -> list[str]:
+        """Of the attributes that the program may have given a function or an object of its own."""
+        names = self.fields_of(atom) if not is_library_class(atom.cls) else []
+        if isinstance(atom, Static) and isinstance(atom.value, FunctionType):
+            written = self.inference.catalogue.facts.assigned_on_others - {*dir(FunctionType)}
+            names = sorted({*vars(atom.value), *(name for name in written if self.assigned_slots(atom, name))})
+        return [name for name in names if name.isidentifier() and not name.startswith("__")]
 
     @supplies(intrinsics.retyped)
     def _retyped(self, value: Value, model: Value) -> Value:
