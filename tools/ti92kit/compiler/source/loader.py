@@ -167,6 +167,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         try:
             self.run_now(lambda: self.exec_module(module))
         except SourceError as error:
+            self._discard()  # before the frames in the traceback let go of their objects
             if error.__context__ and not self._has_started and self._note_start(error.__context__):
                 return False
             self._check_console()
