@@ -21,40 +21,51 @@ from ti92kit.compiler.stdlib.intrinsics import (
 )
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 
-
-def _those(test: Callable[[str], bool]) -> str:
-    """Small letters come first, since a search meets them most."""
-    return "".join(sorted(filter(test, CHARACTERS[1:]), key=lambda sign: not "a" <= sign <= "z"))
-
-
-def _case_tables(convert: Callable[[str], str]) -> tuple[str, str]:
-    """The letters outside ASCII that change, and what they become. Those whose other case is lacking come last."""
-    changing = _those(lambda sign: not sign.isascii() and convert(sign) != sign)
-    # A capital sigma has two small forms, by its place in the word.
-    known = [sign for sign in changing if convert(sign) in set(CHARACTERS) and sign != "Σ"]
-    return "".join(known + [sign for sign in changing if sign not in known]), "".join(map(convert, known))
-
-
-WHITESPACE: Final = _those(str.isspace)
-_LETTERS: Final = _those(str.isalpha)
-_SMALL: Final = _those(str.islower)
-_CAPITALS: Final = _those(str.isupper)
-_DECIMALS: Final = _those(str.isdecimal)
-_DIGITS: Final = _those(str.isdigit)
-_LETTERS_AND_DIGITS: Final = _DIGITS + _LETTERS
-_NAME_SIGNS: Final = _those(lambda sign: ("a" + sign).isidentifier())
-_ASCII: Final = _those(str.isascii)
-_NOT_LATIN_1: Final = _those(lambda sign: ord(sign) != CHARACTERS.index(sign))
 _IS_SMALL, _IS_CAPITAL, _IS_LETTER, _IS_DIGIT = 1, 2, 4, 8
-_KINDS: Final = "".join(  # by code: those bits, for native code, which looks one up faster than it searches
-    chr(48 + sum(1 << bit for bit, kind in enumerate((_SMALL, _CAPITALS, _LETTERS, _DIGITS)) if sign in kind))
-    for sign in CHARACTERS
-)
-_RAISED_FROM, _RAISED_TO = _case_tables(str.upper)
-_LOWERED_FROM, _LOWERED_TO = _case_tables(str.lower)
+_ASCII: Final = "".join(sorted(filter(str.isascii, CHARACTERS[1:]), key=lambda sign: not sign.islower()))
+_NOT_LATIN_1: Final = "".join(sign for code, sign in enumerate(CHARACTERS) if ord(sign) != code)
+
+# These depend on the characters that the program borrows.
+ODD_SPACES: Any = None  # or those outside ASCII
+BLANKS = _WHITESPACE = _LETTERS = _SMALL = _CAPITALS = _DECIMALS = _DIGITS = _LETTERS_AND_DIGITS = _NAME_SIGNS = ""
+_KINDS = _RAISED_FROM = _RAISED_TO = _LOWERED_FROM = _LOWERED_TO = ""
+
+
+def adopt(characters: str) -> None:
+    """Work out the tables for a program, whose codes stand for these characters. Each build calls this."""
+    global ODD_SPACES, BLANKS, _WHITESPACE, _LETTERS, _SMALL, _CAPITALS, _DECIMALS, _DIGITS, _LETTERS_AND_DIGITS
+    global _NAME_SIGNS, _KINDS, _RAISED_FROM, _RAISED_TO, _LOWERED_FROM, _LOWERED_TO
+
+    def those(test: Callable[[str], bool]) -> str:
+        """Small letters come first, since a search meets them most."""
+        return "".join(sorted(filter(test, characters[1:]), key=lambda sign: not "a" <= sign <= "z"))
+
+    def cases(convert: Callable[[str], str]) -> tuple[str, str]:
+        """The letters outside ASCII that change, and what they become. Those whose other case is lacking come last."""
+        changing = those(lambda sign: not sign.isascii() and convert(sign) != sign)
+        # A capital sigma has two small forms, by its place in the word.
+        known = [sign for sign in changing if convert(sign) in set(characters) and sign != "Σ"]
+        return "".join(known + [sign for sign in changing if sign not in known]), "".join(map(convert, known))
+
+    _WHITESPACE, _LETTERS, _SMALL, _CAPITALS = map(those, (str.isspace, str.isalpha, str.islower, str.isupper))
+    BLANKS = _WHITESPACE.replace(" ", "")
+    ODD_SPACES = "".join(sign for sign in BLANKS if not sign.isascii()) or None
+    _DECIMALS, _DIGITS = those(str.isdecimal), those(str.isdigit)
+    _LETTERS_AND_DIGITS = _DIGITS + _LETTERS
+    _NAME_SIGNS = those(lambda sign: ("a" + sign).isidentifier())
+    _KINDS = "".join(  # by code: the `_IS_` bits, for native code, which looks one up faster than it searches
+        chr(48 + sum(1 << bit for bit, kind in enumerate((_SMALL, _CAPITALS, _LETTERS, _DIGITS)) if sign in kind))
+        for sign in characters
+    )
+    (_RAISED_FROM, _RAISED_TO), (_LOWERED_FROM, _LOWERED_TO) = cases(str.upper), cases(str.lower)
+
+
+adopt(CHARACTERS)
 
 
 def is_space(code: int) -> bool:
+    if ODD_SPACES is not None and find(ODD_SPACES, character(code)) >= 0:
+        return True
     return (is_basic() or code <= 32) and (code == 32 or (9 <= code <= 13 and (has_vertical_tab() or code != 11)))
 
 
@@ -204,7 +215,7 @@ class CharacterMethods:
     isnumeric = isdigit  # the calculator has no fractions such as ½
 
     def isspace(self: Any) -> bool:
-        return _all_in(self, WHITESPACE + character(11) if has_vertical_tab() else WHITESPACE)
+        return _all_in(self, _WHITESPACE)
 
     def isascii(self: Any) -> bool:
         return self == "" or _all_in(self, _ASCII + character(11) if has_vertical_tab() else _ASCII)

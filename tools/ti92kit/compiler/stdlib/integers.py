@@ -3,6 +3,7 @@
 import sys
 from typing import Any, Final, NoReturn
 
+from ti92kit.compiler.stdlib import characters
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot
 from ti92kit.compiler.stdlib.calculator import exact_power
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -27,7 +28,6 @@ _SAFE_DIGITS: Final = 9  # so many fit in 32 bits
 # A decimal int, as a state machine. Its states are: at the start, before a digit, after one, after the end, and wrong.
 # Each has a row here, of its next states after a stray character, `_`, `+`, `-` and white space.
 _NEXT_STATES: Final = "44110" + "44444" + "41443" + "44443" + "44444"
-_SIGNS: Final = "_+- \t\n\f\r"
 
 
 @stands_for(bool)
@@ -64,7 +64,7 @@ def _parse_by_table(text: str) -> int:
             value = value * 10 + digit
             state = 2 if state < 3 else 4
         else:
-            state = code_at(_NEXT_STATES, state * 5 + min(find(_SIGNS, sign), 3) + 1) - 48
+            state = code_at(_NEXT_STATES, state * 5 + min(find("_+- " + characters.BLANKS, sign), 3) + 1) - 48
     if state != 2 and state != 3:
         raise ValueError("invalid literal for int() with base 10: " + repr(text))
     return -value if find(text, "-") >= 0 else value

@@ -5,7 +5,6 @@ Each step is three ints: what to do, and two operands. A jump's operand is the p
 
 import importlib
 import re
-from collections.abc import Iterable
 from typing import Any, Final
 
 from ti92.charset import CHARACTERS
@@ -26,12 +25,13 @@ _RARE_SIGN: Final = "∩"  # a set is listed from the side that lacks this, whic
 
 _parser: Any = importlib.import_module("re._parser")
 _compiler: Any = importlib.import_module("re._compiler")
-_signs: list[str] = []
+_characters = CHARACTERS
 
 
-def adopt(signs: Iterable[str]) -> None:
-    """The program's signs that the calculator lacks, which a pattern may name by an escape or a range."""
-    _signs[:] = signs
+def adopt(characters: str) -> None:
+    """What the codes stand for in the program. A pattern may name a borrowing sign by an escape or a range."""
+    global _characters
+    _characters = characters
 
 
 class Steps:
@@ -43,7 +43,7 @@ class Steps:
         self.code: list[int] = []
         self.sets: list[str] = []
         self.slots = 2 * pattern.groups + 2
-        self._characters = dict.fromkeys([*CHARACTERS[1:], *pattern.pattern, *_signs])
+        self._characters = dict.fromkeys([*_characters[1:], *pattern.pattern])
         self._tree = _parser.parse(pattern.pattern, pattern.flags)
         self._sequence(self._tree, pattern.flags)
         self._add(DONE)

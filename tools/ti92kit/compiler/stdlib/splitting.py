@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ti92kit.compiler.stdlib import characters
 from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex
 from ti92kit.compiler.stdlib.characters import is_space
 from ti92kit.compiler.stdlib.failures import check_count
@@ -41,7 +42,7 @@ def _separator(text: Any) -> str:
 
 def _with_spaces(text: str) -> str:
     """TI-BASIC finds a space far faster than it looks at each character."""
-    for sign in "\t\n\f\r":
+    for sign in characters.BLANKS:
         while (at := find(text, sign)) >= 0:
             text = substring(text, 0, at) + " " + tail(text, at + 1)
     return text

@@ -6,6 +6,7 @@ import sys
 from collections import deque, namedtuple
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MemberDescriptorType
 from typing import Any, Final
 
@@ -49,7 +50,6 @@ from ti92kit.compiler.types.model import (
 LONGEST_SHAPE: Final = 8  # a longer or deeper tuple goes on the heap
 DEEPEST_SHAPE: Final = 3
 PICTURE_NUMBER: Final = "_number_"
-_OUR_TABLES: Final = frozenset(id(table) for table in vars(characters).values() if isinstance(table, str) and table[1:])
 _SCALARS: Final[dict[type, Type]] = {int: (INT,), float: (FLOAT,), str: (STR,), type(None): (NONE,)}
 
 
@@ -111,8 +111,12 @@ class Constants:
                 self._lattice.grow(self._lattice.cell(atom, name), kind)
         return bool(ordinary)
 
+    @cached_property
+    def _our_tables(self) -> dict[int, str]:
+        return {id(table): table for table in vars(characters).values() if isinstance(table, str) and table[1:]}
+
     def type_of(self, value: Any) -> Type:
-        if type(value) is str and id(value) not in _OUR_TABLES:
+        if type(value) is str and id(value) not in self._our_tables:
             self.characters.update(value)
         if type(value) in _SCALARS and not self._is_long(value):
             return _SCALARS[type(value)]

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Final
 
 from ti92 import _archive
+from ti92.charset import CHARACTERS
 from ti92.errors import Diagnostic, Location, SourceError
 from ti92kit.compiler.graphs import cyclic
 from ti92kit.compiler.source.loader import LoadedProgram
-from ti92kit.compiler.stdlib import failures, limits, pattern_steps
+from ti92kit.compiler.stdlib import characters, failures, limits, pattern_steps
 from ti92kit.compiler.stdlib.modules import random
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue, MoreFiles
@@ -43,9 +44,9 @@ def infer(loaded: LoadedProgram, target: str) -> TypedProgram:
             inference.signs = signs
             typed = _infer_from(inference, inference.catalogue.script())
             has_patterns = any(isinstance(each.original, re.Pattern) for each in inference.constants.everything())
-            if signs or not (inference.signs and has_patterns):
+            if signs or not (inference.signs and (has_patterns or inference.signs.changes_tables)):
                 return typed
-            signs = inference.signs  # the patterns were compiled before these were known
+            signs = inference.signs  # the patterns and the tables were made before these were known
 
 
 def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition], is_basic: bool) -> TypedProgram:
@@ -58,7 +59,8 @@ def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition
 def _infer_from(inference: Inference, start: core.Definition) -> TypedProgram:
     loaded = inference.catalogue.loaded
     random.adopt(loaded.random_state)
-    pattern_steps.adopt(map(chr, inference.signs.borrowed if inference.signs else ()))
+    for module in (characters, pattern_steps):
+        module.adopt(inference.signs.characters if inference.signs else CHARACTERS)
     limits.limit_depth(loaded.recursion_limit)
     stops: list[Any] = [failures.out_of_memory, failures.out_of_stack, *[failures.out_of_digits] * inference.is_basic]
     definitions = [start, *map(inference.catalogue.definition, stops)]

@@ -3,6 +3,8 @@
 import textwrap
 from typing import Any
 
+from ti92kit.compiler.stdlib import characters
+from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.characters import is_space
 from ti92kit.compiler.stdlib.fields import is_one_of
 from ti92kit.compiler.stdlib.intrinsics import append, code_at, length, substring
@@ -61,6 +63,8 @@ def _chunks(text: str, break_on_hyphens: bool) -> list[str]:
     """The last comes first."""
     spaced = ""
     for sign in text.expandtabs():
+        if characters.ODD_SPACES is not None and sign in characters.ODD_SPACES:
+            cannot("wrap text that has a space from outside ASCII")
         spaced += " " if is_space(code_at(sign, 0)) else sign
     chunks: list[str] = []
     start = 0
