@@ -16,6 +16,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     substring,
     type_name,
 )
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.slices import span
 from ti92kit.compiler.stdlib.text_codecs import decoded, encoded
@@ -102,7 +103,7 @@ class AnyBytes(ByteText):
         return position_at(at, size)
 
     def __contains__(self, part: Any) -> bool:
-        return as_byte(part) in self._items if isinstance(part, int) else self.find(part) >= 0
+        return as_byte(part) in self._items if isinstance(part, (int, Long)) else self.find(part) >= 0
 
     def __eq__(self, other: Any) -> Any:
         return self._items == other._items if isinstance(other, AnyBytes) else NotImplemented

@@ -4,6 +4,7 @@ from typing import Any
 
 from ti92kit.compiler.stdlib.arguments import Index, as_index
 from ti92kit.compiler.stdlib.intrinsics import append, item, length, type_name
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.slices import clamp
 
 
@@ -21,7 +22,7 @@ def bytes_of(part: Any) -> list[int]:
 
 
 def _sought(part: Any) -> list[int]:
-    return [as_byte(part)] if isinstance(part, int) else bytes_of(part)
+    return [as_byte(part)] if isinstance(part, (int, Long)) else bytes_of(part)
 
 
 def _separator(part: Any) -> list[int]:

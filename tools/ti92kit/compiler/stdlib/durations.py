@@ -5,7 +5,7 @@ import math
 import operator
 from typing import Any, Final, NamedTuple
 
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import as_index, cannot
 from ti92kit.compiler.stdlib.comparisons import OrderedByKey
 from ti92kit.compiler.stdlib.intrinsics import type_name
 from ti92kit.compiler.stdlib.longs import Long
@@ -95,8 +95,9 @@ class Duration(OrderedByKey, _Parts):
         return self.__divmod__(other)[1] if isinstance(other, Duration) else NotImplemented
 
     def __floordiv__(self, other: Any) -> Any:
-        if isinstance(other, int):
-            return (-self if other < 0 else self)._shared(abs(other))[0]
+        if isinstance(other, (int, Long)):
+            divisor = as_index(other)
+            return (-self if divisor < 0 else self)._shared(abs(divisor))[0]
         return self.__divmod__(other)[0] if isinstance(other, Duration) else NotImplemented
 
     def __truediv__(self, other: Any) -> Any:

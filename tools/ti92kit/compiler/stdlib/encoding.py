@@ -4,6 +4,7 @@ from typing import Any
 
 from ti92kit.compiler.stdlib.byte_strings import Bytes
 from ti92kit.compiler.stdlib.intrinsics import append
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import methods_of
 from ti92kit.compiler.stdlib.text_codecs import encoded
 
@@ -22,7 +23,7 @@ class StringEncoding:
         return result
 
 
-@methods_of(int, bool)
+@methods_of(int, bool, Long)
 class IntegerEncoding:
     def to_bytes(self: Any, length: int = 1, byteorder: str = "big", *, signed: bool = False) -> Bytes:
         is_big = _is_big(byteorder)

@@ -93,6 +93,8 @@ def wrong_type(start: str, middle: str, end: str) -> NoReturn:
 
 def check_receiver(value: Any, cls: Any, name: str) -> None:
     if not isinstance(value, cls):
+        if type(value) is cls:  # a large int
+            overflowed()
         kinds = "' for '" + cls.__name__ + "' objects doesn't apply to a '" + type_name(value)
         raise TypeError("descriptor '" + name + kinds + "' object")
 

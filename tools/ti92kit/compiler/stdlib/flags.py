@@ -5,8 +5,9 @@ import functools
 import operator
 from typing import Any, Final
 
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import as_index, cannot
 from ti92kit.compiler.stdlib.intrinsics import unsupported
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.objects import member_with_value, members_of
 from ti92kit.compiler.stdlib.registry import methods_of
 from ti92kit.compiler.stdlib.syntax import at_build_time
@@ -48,8 +49,8 @@ def _combined(cls: Any, value: int) -> Any:
 
 
 def flags_with_value(cls: Any, value: Any) -> Any:
-    if isinstance(value, int) and not isinstance(value, cls):
-        return _combined(cls, value + 0)
+    if isinstance(value, (int, Long)) and not isinstance(value, cls):
+        return _combined(cls, as_index(value))
     return member_with_value(cls, value)
 
 
@@ -57,7 +58,7 @@ def _bits_of(flags: Any, other: Any) -> Any:
     """None if the two cannot be combined."""
     if isinstance(other, type(flags)):
         return other._value_
-    return other + 0 if isinstance(flags, int) and isinstance(other, int) else None
+    return as_index(other) if isinstance(flags, int) and isinstance(other, (int, Long)) else None
 
 
 @methods_of(enum.Flag, enum.IntFlag)

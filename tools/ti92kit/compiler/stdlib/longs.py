@@ -50,10 +50,27 @@ class Long:
     def __int__(self) -> Any:
         return self
 
-    __pos__ = __floor__ = __ceil__ = __trunc__ = __int__
+    __pos__ = __floor__ = __ceil__ = __trunc__ = conjugate = __int__
+    real = numerator = property(__int__)
 
-    def __round__(self) -> Any:
-        return self
+    @property
+    def imag(self) -> int:
+        return 0
+
+    @property
+    def denominator(self) -> int:
+        return 1
+
+    def as_integer_ratio(self) -> tuple[Any, int]:
+        return self, 1
+
+    def __round__(self, places: Any = None) -> Any:
+        if places is None or places >= 0:
+            return self
+        unit = _power(10, -places)
+        count, rest = _divided(self, unit)
+        excess = subtract(add(rest, rest), unit)
+        return multiply(add(count, 1) if excess > 0 or (excess == 0 and count % 2) else count, unit)
 
     def __float__(self) -> float:
         text = repr(Long(1, self._digits))
@@ -76,6 +93,13 @@ class Long:
         while rest:
             rest //= 2
             count += 1
+        return count
+
+    def bit_count(self) -> int:
+        rest, count = abs(self), 0
+        while rest:
+            count += rest % 2
+            rest //= 2
         return count
 
     def _order(self, other: Any) -> Any:

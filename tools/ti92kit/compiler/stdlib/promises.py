@@ -3,10 +3,11 @@
 from typing import Any
 
 from ti92kit.compiler.stdlib.failures import stop
+from ti92kit.compiler.stdlib.longs import Long
 
 
 def in_range(value: Any, low: int, high: int) -> Any:
-    if isinstance(value, int) and not low <= value <= high:
+    if isinstance(value, Long) or (isinstance(value, int) and not low <= value <= high):
         stop("OverflowError", "the value is outside its declared range")
     return value
 

@@ -163,6 +163,8 @@ class Classes:
             if self.is_compiled(base):
                 if member := self._own_member(base, name):
                     return member
+                if name in registry.methods(base):
+                    return Member(base, registry.methods(base)[name])
             elif base is not object and (piece := registry.class_for(base)) and (member := self._in_piece(piece, name)):
                 return member
             elif name in registry.methods(base) and not (lacking and base is object):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.intrinsics import unsupported
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.modules.collections import Counter
 from ti92kit.compiler.stdlib.registry import stands_for
 
@@ -20,7 +21,7 @@ def mean(data: Any) -> Any:
     if count == 0:
         raise statistics.StatisticsError("mean requires at least one data point")
     total = sum(values)
-    if isinstance(total, int):
+    if isinstance(total, (int, Long)):
         return total // count if total % count == 0 else total / count
     if isinstance(total, fractions.Fraction):
         return total / count
@@ -102,7 +103,7 @@ def _variance(values: list[Any], divisor: int) -> Any:
     """Ints give an int where they can."""
     count, first = len(values), values[0]
     total = sum(value - first for value in values)
-    if isinstance(total, int):
+    if isinstance(total, (int, Long)):
         top = count * sum((value - first) ** 2 for value in values) - total * total
         return top // (count * divisor) if top % (count * divisor) == 0 else top / (count * divisor)
     if isinstance(total, fractions.Fraction):
