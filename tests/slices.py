@@ -13,6 +13,7 @@ SLICES = {
     "tests/language/test_routines.py": 2,
     "tests/language/test_scripts.py::test_does_what": 3,
     "tests/language/test_stops.py::test_every_target": 3,
+    "tests/language/test_wrong_arguments.py": 6,
     "tests/random_programs/test_random_programs.py::test_a_script_on_each_topic": 2,
     "tests/ti92/test_library_docs.py": 2,
     "tests/ti92/test_rules_on_calculators.py": 3,

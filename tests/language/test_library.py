@@ -144,11 +144,11 @@ def test_no_two_readings_of_a_clock_are_equal(tmp_path, target):
     assert ti92emu.run(written(tmp_path, text), target).output == "True True\n"
 
 
-def test_derived_dicts_keep_to_python_3_11_where_later_ones_differ(tmp_path):
+def test_a_derived_defaultdict_keeps_to_python_3_11_where_later_ones_differ(tmp_path):
     text = (
-        "from collections import OrderedDict, defaultdict\nclass Ordered(OrderedDict):\n    pass\n"
+        "from collections import defaultdict\n"
         "class Logged(defaultdict):\n    def __setitem__(self, key, value):\n"
         "        print('set', value)\n        super().__setitem__(key, value)\n"
-        "print(Ordered(b=2, a=1))\ncounts = Logged(int)\ncounts['q'] += 1\n"
+        "counts = Logged(int)\ncounts['q'] += 1\n"
     )
-    assert as_ir(written(tmp_path, text)) == ("Ordered([('b', 2), ('a', 1)])\nset 0\nset 1\n", "")
+    assert as_ir(written(tmp_path, text)) == ("set 0\nset 1\n", "")

@@ -1,9 +1,12 @@
 """Checks and defaults that many of the library's functions share."""
 
+import sys
 from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
 
 from ti92kit.compiler.stdlib.failures import stop
 from ti92kit.compiler.stdlib.intrinsics import type_name
+
+_TAKES_ANY_FLAG: Final = sys.version_info >= (3, 12)  # as under the Python that builds the program
 
 
 class Missing(NamedTuple):
@@ -14,6 +17,9 @@ MISSING: Final = Missing()
 # A parameter with either annotation takes what CPython takes as an index, and gets a plain int. The second leaves None.
 Index: TypeAlias = int
 MaybeIndex: TypeAlias = Any
+# For a parameter whose default is None here, where CPython has none and refuses None.
+Omittable: TypeAlias = Any
+OmittableIndex: TypeAlias = Any
 
 
 def as_index(value: Any) -> int:
@@ -23,6 +29,17 @@ def as_index(value: Any) -> int:
     if hasattr(value, "__index__"):
         return value.__index__()
     raise TypeError("'" + type_name(value) + "' object cannot be interpreted as an integer")
+
+
+def as_flag(value: Any) -> Any:
+    """For `reverse=` and its like."""
+    return value if _TAKES_ANY_FLAG or isinstance(value, int) else as_index(value)
+
+
+def as_str(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError("argument must be str, not " + type_name(value))
+    return value
 
 
 def is_derived(value: Any, cls: Any) -> bool:

@@ -4,7 +4,7 @@ import math
 import sys
 from typing import Any, Final, NamedTuple
 
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import Omittable, cannot
 from ti92kit.compiler.stdlib.floats import as_float
 from ti92kit.compiler.stdlib.intrinsics import type_name, unsupported
 from ti92kit.compiler.stdlib.longs import Long
@@ -165,7 +165,7 @@ class Complex(_Parts):
 
 
 @stands_for(complex)
-def make_complex(real: Any = 0, imag: Any = None) -> Any:
+def make_complex(real: Any = 0, imag: Omittable = None) -> Any:
     if isinstance(real, str):
         unsupported("`complex` of a string", "read its parts as floats")
     is_number = isinstance(real, Complex) or hasattr(real, "__float__") or hasattr(real, "__index__")

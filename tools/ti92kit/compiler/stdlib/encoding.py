@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ti92kit.compiler.stdlib.arguments import Omittable
 from ti92kit.compiler.stdlib.byte_strings import Bytes
 from ti92kit.compiler.stdlib.intrinsics import append
 from ti92kit.compiler.stdlib.longs import Long
@@ -17,7 +18,7 @@ def _is_big(byteorder: str) -> bool:
 
 @methods_of(str)
 class StringEncoding:
-    def encode(self: Any, encoding: Any = None, errors: Any = None) -> Bytes:
+    def encode(self: Any, encoding: Omittable = None, errors: Omittable = None) -> Bytes:
         result = Bytes()
         result._items = encoded(self, encoding, errors)
         return result

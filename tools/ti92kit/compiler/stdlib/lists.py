@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing, Omittable, as_flag, as_index
 from ti92kit.compiler.stdlib.comparisons import at_least, at_most, greater, less
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
@@ -180,7 +180,7 @@ class ListMethods:
             raise ValueError("list.remove(x): x not in list")
         delete(self, at, 1)
 
-    def index(self: Any, value: Any, start: Any = None, stop: Any = None, /) -> int:
+    def index(self: Any, value: Any, start: Omittable = None, stop: Omittable = None, /) -> int:
         at = position_of(self, value, start, stop)
         if at < 0:
             raise ValueError(repr(value) + " is not in list")
@@ -203,7 +203,7 @@ class ListMethods:
             high -= 1
 
     def sort(self: Any, *, key: Any = None, reverse: bool = False) -> None:
-        sort_list(self, key, reverse)
+        sort_list(self, key, as_flag(reverse))
 
 
 def exchange(items: list[Any], first: int, second: int) -> None:

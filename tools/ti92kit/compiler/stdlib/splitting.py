@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib import characters
-from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex
+from ti92kit.compiler.stdlib.arguments import Index, OmittableIndex, as_flag
 from ti92kit.compiler.stdlib.characters import is_space
 from ti92kit.compiler.stdlib.failures import check_count
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -180,7 +180,7 @@ class _Cutter:
 
 @methods_of(str)
 class SplittingMethods:
-    def split(self: Any, sep: Any = None, maxsplit: MaybeIndex = None) -> list[str]:
+    def split(self: Any, sep: Any = None, maxsplit: OmittableIndex = None) -> list[str]:
         if sep is None:
             return _words(self, maxsplit)
         parts: list[str] = []
@@ -206,6 +206,7 @@ class SplittingMethods:
         return [part[::-1] for part in reversed(parts)]
 
     def splitlines(self: Any, keepends: bool = False) -> list[str]:
+        keepends = as_flag(keepends)
         lines: list[str] = []
         start = 0
         for end in range(length(self)):

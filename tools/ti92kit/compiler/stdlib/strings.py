@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, as_index
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing, Omittable, as_index, as_str
 from ti92kit.compiler.stdlib.characters import is_control
 from ti92kit.compiler.stdlib.intrinsics import (
     code_at,
@@ -263,13 +263,13 @@ class StringMethods:
                 at = at + 1 if at < length(self) else -1
         return result + tail(self, done)
 
-    def ljust(self: Any, width: Any, fill: Any = None, /) -> str:
+    def ljust(self: Any, width: Any, fill: Omittable = None, /) -> str:
         return self + _filling(fill, as_index(width) - length(self))
 
-    def rjust(self: Any, width: Any, fill: Any = None, /) -> str:
+    def rjust(self: Any, width: Any, fill: Omittable = None, /) -> str:
         return _filling(fill, as_index(width) - length(self)) + self
 
-    def center(self: Any, width: Any, fill: Any = None, /) -> str:
+    def center(self: Any, width: Any, fill: Omittable = None, /) -> str:
         spare = as_index(width) - length(self)
         before = (spare + as_index(width) % 2) // 2
         return _filling(fill, before) + self + _filling(fill, spare - before)
@@ -301,14 +301,14 @@ class StringMethods:
 
     @staticmethod
     @stands_for(str.maketrans)
-    def maketrans(old: Any, new: Any = None, dropped: Any = None, /) -> Any:
+    def maketrans(old: Any, new: Omittable = None, dropped: Omittable = None, /) -> Any:
         if new is None:
             return {ord(key) if isinstance(key, str) else key: value for key, value in old.items()}
-        if length(old) != length(new):
+        if length(as_str(old)) != length(as_str(new)):
             raise ValueError("the first two maketrans arguments must have equal length")
         table: dict[int, Any] = {ord(old[at]): ord(new[at]) for at in range(length(old))}
         if dropped is not None:
-            for sign in dropped:
+            for sign in as_str(dropped):
                 table[ord(sign)] = None
         return table
 

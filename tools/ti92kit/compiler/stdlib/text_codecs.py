@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import as_str, cannot
 from ti92kit.compiler.stdlib.intrinsics import append, decimal, item, length
 from ti92kit.compiler.stdlib.registry import methods_of
 
@@ -11,7 +11,7 @@ def _limit(encoding: Any) -> int:
     """The first code that the encoding does not write as one byte. Only UTF-8 goes further, and gives 0."""
     if encoding is None:
         return 0
-    name = encoding.lower().replace("-", "").replace("_", "")
+    name = as_str(encoding).lower().replace("-", "").replace("_", "")
     if name == "utf8":
         return 0
     if name == "ascii":

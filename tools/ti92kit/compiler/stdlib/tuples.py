@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing, Omittable, as_index
 from ti92kit.compiler.stdlib.comparisons import at_least, at_most, greater, less
 from ti92kit.compiler.stdlib.intrinsics import (
     freeze,
@@ -90,7 +90,7 @@ class TupleMethods:
         text = _listing(self) if has_shape(self) else listing(self)
         return "(" + text + (",)" if length(self) == 1 else ")")
 
-    def index(self: Any, value: Any, start: Any = None, stop: Any = None, /) -> int:
+    def index(self: Any, value: Any, start: Omittable = None, stop: Omittable = None, /) -> int:
         at = position_of(self, value, start, stop)
         if at < 0:
             raise ValueError("tuple.index(x): x not in tuple")

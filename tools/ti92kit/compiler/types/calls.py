@@ -198,6 +198,9 @@ class Calls(Objects):
                 self._complain(definition, f"got multiple values for argument '{name}'")
             else:
                 bound[by_name[name]] = value
+        for each in bound if not self.is_library else ():
+            if each.refuses_none and (each.name in keywords or each in positional[: _before_spread(args)]):
+                bound[each] = self.split(bound[each], self._unless_none, lambda atom: atom.cls is NoneType)
         named = self.pack(list(others.values()), Keywords(tuple(others)))
         as_dict = by_name.pop(_OTHER_KEYWORDS, None) if definition.is_library else None
         takes_any = bool(as_dict) or _has(definition, Passing.DOUBLE_STAR)
@@ -232,6 +235,9 @@ class Calls(Objects):
         if missing := [each for each in parameters if each not in bound]:
             self._complain(definition, _missing(missing))
         return [bound[each] for each in parameters]
+
+    def _unless_none(self, value: Value) -> Value:
+        return self.misfit(value) if value.type[0].cls is NoneType else value
 
     def _default(self, parameter: core.Parameter, closure: Value | None) -> Value | None:
         if isinstance(parameter.default, str):

@@ -255,6 +255,7 @@ class Parameter:
     passing: Passing
     default: Constant | str | None = None  # a string names a field of the closure
     is_index: bool = False  # see `stdlib.arguments.Index`
+    refuses_none: bool = False  # from the program; see `stdlib.arguments.Omittable`
 
 
 @dataclass(eq=False, slots=True)

@@ -22,6 +22,8 @@ class DefaultDict(Dict):
         DefaultDict._after_new(self, default_factory, source, _keywords=_keywords)
 
     def _after_new(self, default_factory: Any = None, source: Any = MISSING, /, *, _keywords: Any = None) -> None:
+        if not (default_factory is None or callable(default_factory)):
+            raise TypeError("first argument must be callable or None")
         self.default_factory = default_factory
         Dict.update(self, source, _keywords=_keywords)
 

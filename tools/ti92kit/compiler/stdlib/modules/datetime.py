@@ -4,7 +4,7 @@ import datetime
 from typing import Any, NamedTuple, NoReturn
 
 from ti92kit.compiler.stdlib import date_text
-from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex, cannot
+from ti92kit.compiler.stdlib.arguments import Index, MaybeIndex, as_str, cannot
 from ti92kit.compiler.stdlib.comparisons import OrderedByKey
 from ti92kit.compiler.stdlib.days import LAST_ORDINAL, date_of, days_in, ordinal_of
 from ti92kit.compiler.stdlib.durations import Duration, carried
@@ -188,7 +188,7 @@ class DateTime(_OnADay, _AllParts):
     def strptime(text: str, format: str, /) -> Any:
         if not isinstance(text, str):
             raise TypeError("strptime() argument 1 must be str, not " + type_name(text))
-        return make_datetime(*date_text.read(text, format))
+        return make_datetime(*date_text.read(text, as_str(format)))
 
     @staticmethod
     def fromordinal(ordinal: Index, /) -> Any:

@@ -41,6 +41,7 @@ def heappush(heap: list[Any], value: Any, /) -> None:
 
 @stands_for(heapq.heappop)
 def heappop(heap: list[Any], /) -> Any:
+    _check_is_list(heap)
     if not heap:
         raise IndexError("index out of range")
     last = heap.pop()
@@ -63,6 +64,7 @@ def heappushpop(heap: list[Any], value: Any, /) -> Any:
 
 @stands_for(heapq.heapify)
 def heapify(heap: list[Any], /) -> None:
+    _check_is_list(heap)
     for top in range(length(heap) // 2 - 1, -1, -1):
         _sink(heap, top, item(heap, top))
 
@@ -98,3 +100,8 @@ def _pull(iterators: list[Any], number: int, key: Any, fronts: list[Any], at: in
     for value in item(iterators, number):
         fronts.insert(at, (number, value if key is None else key(value), value))
         return
+
+
+def _check_is_list(heap: Any) -> None:
+    if not isinstance(heap, list):
+        raise TypeError("heap argument must be a list")

@@ -5,15 +5,26 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, MaybeIndex, Missing
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, OmittableIndex, as_index
 from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, set_item
 from ti92kit.compiler.stdlib.iteration import Started, cursor, generator_over, zip_cursor
 from ti92kit.compiler.stdlib.lists import exchange
+from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
 @stands_for(itertools.count)
 def count(start: Any = 0, step: Any = 1) -> Iterator[Any]:
+    if not (_is_number(start) and _is_number(step)):
+        raise TypeError("a number is required")
+    return _counted(start + 0 if isinstance(start, bool) and step == 1 else start, step)
+
+
+def _is_number(value: Any) -> bool:
+    return hasattr(value, "__float__") or hasattr(value, "__index__") or isinstance(value, complex)
+
+
+def _counted(start: Any, step: Any) -> Iterator[Any]:
     while True:
         yield start
         start = start + step
@@ -58,7 +69,7 @@ def _cycle(source: Started) -> Iterator[Any]:
 
 
 @stands_for(itertools.repeat)
-def repeat(object: Any, times: MaybeIndex = None) -> Iterator[Any]:
+def repeat(object: Any, times: OmittableIndex = None) -> Iterator[Any]:
     if times is None:
         while True:
             yield object
@@ -164,8 +175,9 @@ def _starmap(function: Any, source: Started) -> Iterator[Any]:
 
 
 @stands_for(itertools.islice)
-def islice(source: Any, first: MaybeIndex, stop: MaybeIndex = MISSING, step: MaybeIndex = None, /) -> Iterator[Any]:
-    start, end = (None, first) if isinstance(stop, Missing) else (first, stop)
+def islice(source: Any, first: Any, stop: Any = MISSING, step: Any = None, /) -> Iterator[Any]:
+    start, end = (None, _bound(first)) if isinstance(stop, Missing) else (_bound(first), _bound(stop))
+    step = _bound(step)
     if end is not None and end < 0:
         raise ValueError("Stop argument for islice() must be None or an integer: 0 <= x <= sys.maxsize.")
     if start is not None and start < 0:
@@ -307,7 +319,7 @@ def _next_row(iterators: Any, filler: Any) -> tuple[int, Any]:
 
 
 @stands_for(itertools.product)
-def product(*sources: Any, repeat: MaybeIndex = None) -> Iterator[Any]:
+def product(*sources: Any, repeat: OmittableIndex = None) -> Iterator[Any]:
     pools = _each(sources, list)
     if repeat is None:
         return _product(pools)
@@ -408,3 +420,10 @@ def _combinations(pool: list[Any], size: int, gap: int) -> Iterator[Any]:
         set_item(places, at, item(places, at) + 1)
         for later in range(at + 1, size):
             set_item(places, later, item(places, later - 1) + gap)
+
+
+def _bound(value: Any) -> Any:
+    """For `islice`, where what is no index gets the ValueError of a negative one."""
+    if value is None or isinstance(value, Long):
+        return value
+    return as_index(value) if hasattr(value, "__index__") else -1

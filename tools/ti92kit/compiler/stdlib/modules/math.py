@@ -3,7 +3,7 @@
 import math
 from typing import Any, Final, NoReturn
 
-from ti92kit.compiler.stdlib.arguments import Index
+from ti92kit.compiler.stdlib.arguments import Index, Omittable
 from ti92kit.compiler.stdlib.float_text import is_finite
 from ti92kit.compiler.stdlib.floats import as_float, is_fraction, not_a_number, unchecked_power, with_sign
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -141,7 +141,7 @@ def _has_logarithm(number: float) -> bool:
 
 
 @stands_for(math.log)
-def log(x: Any, base: Any = None, /) -> float:
+def log(x: Any, base: Omittable = None, /) -> float:
     if base is not None:
         power = log(x) / log(base)
         if not is_basic():

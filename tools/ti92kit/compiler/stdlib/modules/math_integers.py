@@ -6,6 +6,7 @@ from typing import Any
 from ti92kit.compiler.stdlib.arguments import MaybeIndex, as_index
 from ti92kit.compiler.stdlib.calculator import exact_factorial, exact_gcd
 from ti92kit.compiler.stdlib.intrinsics import has_shape, is_basic
+from ti92kit.compiler.stdlib.longs import as_whole
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -37,7 +38,7 @@ def gcd(*numbers: Any) -> int:
 def lcm(*numbers: Any) -> int:
     common = 1
     for number in numbers:
-        common = common // gcd(common, number) * abs(number) if number else 0
+        common = common // gcd(common, number) * abs(number) if as_whole(number) else 0
     return common
 
 

@@ -6,6 +6,7 @@ generators is linked. The methods of `Random` call the same functions, with them
 
 import math
 import random
+import sys
 from typing import Any, Final
 
 from ti92 import _primitives
@@ -29,6 +30,7 @@ from ti92kit.compiler.stdlib.registry import stands_for
 
 _LARGEST: Final = 0x7FFFFFFF
 _EVEN_DRAW: Final = 1 << 21  # `rand` has 31 bits, so up to here its numbers are as good as equally likely
+_TRIES_INT: Final = sys.version_info < (3, 12)  # on a wrong argument, as the Python that builds the program does
 _NORMAL_RATIO: Final = 4 * math.exp(-0.5) / math.sqrt(2.0)
 
 _twister: Any = None
@@ -109,7 +111,9 @@ def _bits(count: int, twister: Any) -> int:
 
 
 def _whole(number: Any) -> Any:
-    if isinstance(number, float):
+    if isinstance(number, str) and _TRIES_INT:
+        raise ValueError("non-integer argument for randrange()")
+    if isinstance(number, float) and _TRIES_INT:
         if int(number) != number:
             raise ValueError("non-integer argument for randrange()")
         return int(number)
@@ -203,6 +207,8 @@ def wide_randint(a: Any, b: Any, source: Any) -> Any:
 def randrange(start: Any, stop: Any = None, step: Any = MISSING, *, _source: Any = None) -> int:
     first = _whole(start)
     if stop is None:
+        if not isinstance(step, Missing) and step != 1:
+            raise TypeError("Missing a non-None stop argument")
         if first <= 0:
             raise ValueError("empty range for randrange()")
         return _below(first, _source)

@@ -4,7 +4,7 @@ import textwrap
 from typing import Any
 
 from ti92kit.compiler.stdlib import characters
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import as_str, cannot
 from ti92kit.compiler.stdlib.characters import is_space
 from ti92kit.compiler.stdlib.fields import is_one_of
 from ti92kit.compiler.stdlib.intrinsics import append, code_at, length, substring
@@ -146,7 +146,7 @@ def fill(
 
 @stands_for(textwrap.dedent)
 def dedent(text: str) -> str:
-    lines = text.split("\n")
+    lines = as_str(text).split("\n")
     model = ""  # the first line with words
     margin = 0
     for line in lines:

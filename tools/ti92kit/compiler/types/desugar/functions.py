@@ -107,8 +107,9 @@ class _Function(Generators):
                 binding = scope.own(argument.arg)
                 variable = binding.variable if binding else core.Variable(argument.arg, True)
                 made.parameters.append(core.Parameter(argument.arg, variable, passing))
-                annotation = getattr(argument.annotation, "id", "")
-                made.parameters[-1].is_index = made.is_library and annotation in ("Index", "MaybeIndex")
+                annotation = getattr(argument.annotation, "id", "") if made.is_library else ""
+                made.parameters[-1].is_index = annotation in ("Index", "MaybeIndex", "OmittableIndex")
+                made.parameters[-1].refuses_none = annotation in ("Index", "Omittable", "OmittableIndex")
                 made.body += [] if binding else [scope.write(argument.arg, core.Name(variable, at=at), at)]
         if node.args.kwarg and not _is_only_passed_on(node.args.kwarg.arg, node):
             gathered = core.Name(made.parameters[-1].variable, at=at)
