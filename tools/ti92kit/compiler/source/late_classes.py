@@ -25,7 +25,11 @@ def split_class(statement: ast.ClassDef, must_wait: Callable[[ast.expr], bool]) 
         if value and (must_wait(value) or read & waiting):
             has_scope = any(isinstance(part, (ast.Lambda, *names.COMPREHENSIONS)) for part in ast.walk(value))
             targets = names.bindings([member])
-            if (has_scope and read & bound) or any(own.count(name) > 1 for name in read | {*targets}):
+            if (
+                statement.name in read - bound
+                or (has_scope and read & bound)
+                or any(own.count(name) > 1 for name in read | {*targets})
+            ):
                 return [statement]
             line = copy.deepcopy(member)
             if isinstance(line, ast.AnnAssign):

@@ -105,7 +105,7 @@ class FunctionMethods:
         return self(*args, **keywords)
 
     def __repr__(self: Any) -> str:
-        return "<function " + self.__name__ + " at " + hex(identity(self)) + ">"
+        return "<function " + self.__qualname__ + " at " + hex(identity(self)) + ">"
 
 
 @methods_of(MethodType)

@@ -369,7 +369,7 @@ class Calls(Objects):
         cls = heap_of(made).cls
         member = self.inference.classes.lookup(cls, "__init__")
         if member and member.owner is not object:
-            self.demand_result("__init__", self.call_method(made, "__init__", args, keywords))
+            self.demand_result("__init__", self.call_special_method(made, "__init__", args, keywords))
         elif (args or keywords) and not has_own_maker:
             self.fail(failures.wrong_type, cls.__name__, "() takes no arguments", "")
         return made

@@ -270,5 +270,5 @@ class Definition:
     is_library: bool = False  # its failures and its errors are placed at the program's call
     is_seldom: bool = False  # see `registry.seldom`
     size: int = 0  # nodes in its source
-    texts: dict[str, str | None] = field(default_factory=dict, repr=False)  # its `__name__` and `__doc__`
+    texts: dict[str, str | None] = field(default_factory=dict, repr=False)  # its `__name__`, `__doc__` and the like
     result_hint: Any = None

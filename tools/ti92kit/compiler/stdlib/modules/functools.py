@@ -203,6 +203,8 @@ def update_wrapper(wrapper: Any, wrapped: Any) -> Any:
     if hasattr(wrapped, "__name__"):
         wrapper.__name__ = wrapped.__name__
         wrapper.__doc__ = wrapped.__doc__
+    if hasattr(wrapped, "__qualname__"):
+        wrapper.__qualname__ = wrapped.__qualname__
     copy_attributes(wrapped, wrapper)
     wrapper.__wrapped__ = wrapped
     return wrapper

@@ -51,7 +51,7 @@ class Calls(Loops):
         if function is vars and len(node.args) == 1 and node in self.scope.home.source.only_read:
             return call(syntax.copy_of_fields, self.expression(node.args[0]), at=at)
         if function is super and not node.args:
-            return call(super, self.scope.read("__class__", at), self._first_parameter(at), at=at)
+            return self._plain_super(at)
         if function is pow and len(node.args) == 2 and is_half(node.args[1]) and not self.scope.home.is_library:
             if not node.keywords and not isinstance(node.args[0], ast.Starred):
                 return call(half_power, self.expression(node.args[0]), at=at)
@@ -112,11 +112,15 @@ class Calls(Loops):
             return False
         return self.scope.home.is_library or isinstance(self.scope.peek(function.value), str | bytes)
 
-    def _first_parameter(self, at: Location) -> core.Expr:
+    def _plain_super(self, at: Location) -> core.Expr:
         scope = self.scope
         while scope.parent:
             scope = scope.parent
-        return self.scope.read(scope.first_parameter, at)
+        if scope.first_parameter and "__class__" in scope.home.cells:
+            return call(super, self.scope.read("__class__", at), self.scope.read(scope.first_parameter, at), at=at)
+        complaint = "__class__ cell not found" if self.scope.first_parameter else "no arguments"
+        error = call(RuntimeError, core.Constant(f"super(): {complaint}", at=at), at=at)
+        return core.Sequence([core.Raise(error, at=at)], core.Constant(None, at=at), at=at)
 
     def _print(self, node: ast.Call, at: Location) -> core.Expr | None:
         options: dict[str | None, Any] = {keyword.arg: self.scope.peek(keyword.value) for keyword in node.keywords}

@@ -26,8 +26,10 @@ def desugar_function(
     defaults |= function.__kwdefaults__ or {}
 
     def attempt(boxed: set[tuple[ast.AST, str]]) -> core.Definition:
-        made = _Function.of(Scope(program, home, None, boxed), node)
-        made.name = function.__code__.co_qualname
+        scope = Scope(program, home, None, boxed)
+        scope.qualified_name = function.__code__.co_qualname
+        made = _Function.of(scope, node)
+        made.name = scope.qualified_name
         for parameter in made.parameters:
             if parameter.name in defaults:
                 parameter.default = core.Constant(defaults[parameter.name], at=made.at)
@@ -82,6 +84,7 @@ class _Function(Generators):
         made.size = sum(1 + hasattr(part, "ctx") + hasattr(part, "op") for part in own)
         is_lambda = isinstance(node, ast.Lambda)
         made.texts = {"__name__": made.name, "__doc__": None if is_lambda else ast.get_docstring(node, clean=False)}  # type: ignore[arg-type]
+        made.texts["__qualname__"] = scope.qualified_name = scope.qualified_name or scope.qualify(made.name)
         made.is_generator = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in own)
         scope.globals = names.declared(own, ast.Global)
         outer = scope.globals | names.declared(own, ast.Nonlocal)

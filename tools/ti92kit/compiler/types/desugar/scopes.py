@@ -78,6 +78,7 @@ class Scope:
         self.constants: dict[str, Any] = {}  # classes and imports, which the build makes
         self.hoisted: set[ast.AST] = set()  # the statements that made them
         self.first_parameter = ""
+        self.qualified_name = ""  # of its function
         self.runs_once = False
         self.globals: set[str] = set()
         self.captures: dict[str, tuple[Binding, Binding]] = {}  # outside, and inside
@@ -100,6 +101,10 @@ class Scope:
                 box = core.Call(core.Constant(syntax.Box, at=at), [*given], at=at)
                 prologue.append(core.Assign(binding.variable, box, at=at))
         return prologue
+
+    def qualify(self, name: str) -> str:
+        outer = self.parent.qualified_name if self.parent else ""
+        return f"{outer}.<locals>.{name}" if outer else name
 
     def share_with_classes(self, function: ast.AST, nodes: list[ast.AST], own: list[str]) -> set[str]:
         """The build makes a function's classes, so the variables that their methods use become globals."""
