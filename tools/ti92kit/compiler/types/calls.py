@@ -33,6 +33,12 @@ _RESULTS: Final = {
     "__init__": type(None), "__int__": int, "__index__": int, "__len__": int, "__hash__": int, "__float__": float,
     "__bool__": bool, "__str__": str, "__repr__": str, "__format__": str,
 }  # fmt: skip
+_RESULT_COMPLAINTS: Final = {
+    "__init__": "__init__() should return None, not '{}'",
+    "__len__": "'{}' object cannot be interpreted as an integer",
+    "__bool__": "__bool__ should return bool, returned {}",
+    "__format__": "__format__ must return a str, not {}",
+}
 _AT_BUILD_TIME: Final = "docs/modules.md lists what it has; the rest works in module-level code, before the first print"
 
 
@@ -358,9 +364,9 @@ class Calls(Objects):
 
         def each(one: Value) -> Value:
             if wanted and not issubclass(python_class(one.type[0]), wanted):
-                self.fail(
-                    failures.wrong_type, f"{name} should return {wanted.__name__}, not ", type_name(one.type[0]), ""
-                )
+                usual = f"{name} returned non-{'string' if wanted is str else wanted.__name__} (type {{}})"
+                before, _, after = _RESULT_COMPLAINTS.get(name, usual).partition("{}")
+                self.fail(failures.wrong_type, before, type_name(one.type[0]), after)
             return one
 
         return self.split(result, each, lambda atom: not wanted or issubclass(python_class(atom), wanted) or atom)

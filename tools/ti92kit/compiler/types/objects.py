@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import BuiltinMethodType
 from typing import Any, Final, NoReturn
 
+from ti92kit.compiler import stdlib
 from ti92kit.compiler.stdlib import arguments, failures, limits, longs, syntax
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.constants import fits_shape
 from ti92kit.compiler.types.flow import Flow, Unsupported
 from ti92kit.compiler.types.generated import is_named_tuple
-from ti92kit.compiler.types.model import INT, ITEMS, UNSET, Atom, Heap, Shaped, depth, without
+from ti92kit.compiler.types.model import INT, ITEMS, UNSET, Atom, Bound, Heap, Shaped, depth, without
 from ti92kit.compiler.types.tree import Value
 
 _DEEPEST_VALUE: Final = 12  # of the library's value classes, such as a slice whose start is a slice
@@ -28,6 +30,9 @@ def has_plain_base(atom: Atom) -> bool:
 
 
 def type_name(atom: Atom) -> str:
+    home = getattr(atom.cls.function.value, "__module__", None) if isinstance(atom.cls, Bound) else None
+    if home and home.rpartition(".")[0] == stdlib.__name__:  # a method of `str`, `list` or their like
+        return BuiltinMethodType.__name__
     return python_class(atom).__name__
 
 

@@ -9,7 +9,7 @@ from types import BuiltinFunctionType, MethodType, UnionType
 from typing import Any, Final
 
 from ti92.errors import Location
-from ti92kit.compiler.stdlib import failures, floats, limits, longs, syntax
+from ti92kit.compiler.stdlib import arguments, failures, floats, limits, longs, syntax
 from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attribute_stores import AttributeStores
@@ -48,7 +48,7 @@ _LARGEST_FOLDED: Final = 4096  # bits of an int, or characters of a string
 _SUBSCRIPT_COMPLAINTS: Final = {
     "getitem": "' object is not subscriptable",
     "setitem": "' object does not support item assignment",
-    "delitem": "' object doesn't support item deletion",
+    "delitem": "' object does not support item deletion",
 }
 
 
@@ -221,19 +221,28 @@ class Operators(AttributeStores):
                 return parts[index.value]
         if member := self._special(atom, name):
             return self.call_member(member, owner, *args)
-        if isinstance(atom, Static) and type(atom.value).__module__ == "typing" and name == "getitem":
-            return self._alias(owner, atom.value, index)
-        if isinstance(atom, Static) and isinstance(atom.value, type) and hasattr(atom.value, "__class_getitem__"):
-            own = atom.value.__class_getitem__
-            is_own = self.inference.catalogue.is_written_by_user(getattr(own, "__func__", None))
-            return self.invoke(own, index) if is_own else self._alias(owner, atom.value, index)
+        if isinstance(atom, Static) and name == "getitem":
+            if type(atom.value).__module__ == "typing":
+                return self._alias(owner, atom.value, index)
+            if isinstance(atom.value, type):
+                if not (own := getattr(atom.value, "__class_getitem__", None)):
+                    self.fail(failures.wrong_type, "type '", atom.value.__name__, "' is not subscriptable")
+                is_own = self.inference.catalogue.is_written_by_user(getattr(own, "__func__", None))
+                return self.invoke(own, index) if is_own else self._alias(owner, atom.value, index)
         self._check_not_lacking(atom, name)
-        self.fail(failures.wrong_type, "'", type_name(atom), _SUBSCRIPT_COMPLAINTS[name])
+        complaint = _SUBSCRIPT_COMPLAINTS[name]
+        if name == "delitem" and index.type == (INT,) and hasattr(python_class(atom), "__len__"):
+            complaint = complaint.replace("does not", "doesn't")  # as CPython words it for a sequence
+        self.fail(failures.wrong_type, "'", type_name(atom), complaint)
 
     def _alias(self, owner: Value, cls: Any, index: Value) -> Value:
         """`list[int]`. One of the program's generic classes stands for its own aliases."""
         parts = self.parts(index) if shape_of(index) else [index]
         given = tuple(part.value for part in parts if isinstance(part, tree.Constant))
+        is_data = any(not isinstance(atom, Static) and atom is not NONE for part in parts for atom in part.type)
+        if is_data and len(given) < len(parts) and cls.__module__ == "builtins":
+            complaint = f"index the class `{cls.__name__}` itself; a variable was probably meant"
+            self.invoke(arguments.cannot, self.constant(complaint))
         if len(given) < len(parts) or self.inference.classes.is_compiled(cls):
             return owner
         try:
