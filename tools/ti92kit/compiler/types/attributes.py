@@ -227,6 +227,8 @@ class Attributes(Calls):
             found = self.field(owner, RECEIVER) if name == "__self__" else None
             return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
         if isinstance(atom.cls, Bound) and not self.is_library and not class_gives(atom, name):
+            if type_name(atom) != "method":  # a built-in method has no attributes of ours
+                self._lacks(atom, name)
             return self._use(self.constant(atom.cls.function.value), name, use)
         if name == "__dict__":
             self._lacks(atom, name)
@@ -302,9 +304,7 @@ class Attributes(Calls):
         if (class_gives(atom, name) and not self.has_field(atom, name)) or name == "__dict__" or is_stream:
             hint = "docs/modules.md lists what the calculator has; write this another way"
             raise Unsupported(f"`{type_name(atom)}.{name}` is not available on the calculator", hint)
-        self.fail(
-            failures.no_attribute, f"'{cls.__name__ if not is_library_class(cls) else type_name(atom)}' object", name
-        )
+        self.fail(failures.no_attribute, f"'{type_name(atom)}' object", name)
 
     def _use_static(self, owner: Value, value: Any, name: str, use: _Use) -> Value:
         classes = self.inference.classes

@@ -298,7 +298,7 @@ class Calls(Objects):
                 hint = "check the arguments; docs/modules.md says what the calculator has"
                 raise Unsupported(f"on the calculator, this function {complaint}", hint)
             self.invoke(failures.stop, self.constant("TypeError"), self.constant(f"this function {complaint}"))
-        self.fail(failures.wrong_type, definition.name, "() ", complaint)
+        self.fail(failures.wrong_type, definition.texts.get("__qualname__") or definition.name, "() ", complaint)
 
     def _construct(self, cls: Any, args: Arguments, keywords: Named) -> Value:
         classes = self.inference.classes

@@ -123,13 +123,16 @@ class Catalogue:
         made.name = original.name
         self._definitions[function] = made
 
-    def generate(self, text: str, namespace: dict[str, Any]) -> Any:
+    def generate(self, text: str, namespace: dict[str, Any], owner: str = "") -> Any:
         """The function that `text` defines, which can then be compiled like any other."""
         file = f"<generated {len(self._generated)}>"
         source = self._generated[file] = Source(Path(file), text)
         made: dict[str, Any] = {}
         exec(source.compile(source.tree), namespace, made)
-        return made.popitem()[1]
+        name, function = made.popitem()
+        if owner and isinstance(function, FunctionType):
+            function.__qualname__ = f"{owner}.{name}"  # for messages
+        return function
 
     def script(self) -> core.Definition:
         """What the calculator runs."""

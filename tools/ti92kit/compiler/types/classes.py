@@ -190,7 +190,7 @@ class Classes:
         if not self._catalogue.source_of(getattr(value, "__func__", value)):
             if not is_library_class(cls) and (recipe := generated_source(cls, name)):
                 if (cls, name) not in self._generated:
-                    self._generated[cls, name] = self._catalogue.generate(*recipe)
+                    self._generated[cls, name] = self._catalogue.generate(*recipe, owner=cls.__qualname__)
                 return Member(cls, self._generated[cls, name])
             is_machinery = issubclass(cls, enum.Enum | tuple) and not isinstance(value, property)
             if is_machinery and (hasattr(value, "__get__") or inspect.isroutine(value)):

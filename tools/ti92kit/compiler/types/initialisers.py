@@ -95,25 +95,18 @@ class Initialiser:
                         return self._method(Member(found.owner, found.value.fset), known)
                     self._stores.append((field, frozenset(known)))
                     return known | {field}
-                self._doubtful |= {field} - known
-                return known
+                return self._read(field, known, is_stored=True)
             case ast.Call(ast.Attribute(ast.Name(name), field)) if name == me and field not in self._assigned:
                 member = self._lookup(self._cls, names.mangled(owner.__name__, field))
-            case ast.Call(ast.Attribute(ast.Call(ast.Name("super")), field)):
-                member = self._lookup(self._cls, field, owner)
+            case ast.Call(ast.Attribute(ast.Call(ast.Name("super"), args), field)):
+                is_usual = [ast.unparse(arg) for arg in args] in ([], [owner.__name__, me])
+                member = self._lookup(self._cls, field, owner) if is_usual else None
             case ast.Call(ast.Attribute(ast.Name(base), field), [ast.Name(name), *_]) if name == me:
                 cls = next((each for each in self._cls.__mro__ if each.__name__ == base), None)
                 member = self._lookup(cls, field) if cls else None
             case ast.Attribute(ast.Name(name), field) if name == me:
-                field = names.mangled(owner.__name__, field)
-                found = self._lookup(self._cls, field)
-                if found and isinstance(found.value, property):
-                    self._method(found, known)
-                elif found and isinstance(found.value, FunctionType):
-                    self._note_seen(known)
-                self._doubtful |= {field} - known
-                return known
-            case ast.Name(name) if name == me:
+                return self._read(names.mangled(owner.__name__, field), known)
+            case ast.Name(name) if name in (me, "super"):
                 self._note_seen(known)
         if member and isinstance(node, ast.Call):
             for part in (*node.args, *node.keywords):
@@ -123,6 +116,20 @@ class Initialiser:
             return after if is_whole else known
         for inner in ast.iter_child_nodes(node):
             known = self._expression(inner, known, me, owner, False, statement)
+        return known
+
+    def _read(self, field: str, known: set[str], is_stored: bool = False) -> set[str]:
+        """A descriptor, `__dict__` among them, or `__getattr__` may look at any other field."""
+        found = self._lookup(self._cls, field)
+        value = found.value if found else None
+        is_descriptor = hasattr(type(value), "__get__") and not isinstance(value, classmethod | staticmethod)
+        if isinstance(value, property) and not is_stored:
+            self._method(found, known)
+        elif (is_descriptor and field != "__class__") or (
+            field not in known and self._lookup(self._cls, "__getattr__")
+        ):
+            self._note_seen(known)
+        self._doubtful |= {field} - known
         return known
 
     def _note_seen(self, known: set[str]) -> None:

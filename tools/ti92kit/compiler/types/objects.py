@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import BuiltinMethodType
 from typing import Any, Final, NoReturn
 
 from ti92kit.compiler import stdlib
@@ -32,7 +31,7 @@ def has_plain_base(atom: Atom) -> bool:
 def type_name(atom: Atom) -> str:
     home = getattr(atom.cls.function.value, "__module__", None) if isinstance(atom.cls, Bound) else None
     if home and home.rpartition(".")[0] == stdlib.__name__:  # a method of `str`, `list` or their like
-        return BuiltinMethodType.__name__
+        return "builtin_function_or_method"
     return python_class(atom).__name__
 
 

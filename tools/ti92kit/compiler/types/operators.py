@@ -237,7 +237,8 @@ class Operators(AttributeStores):
 
     def _alias(self, owner: Value, cls: Any, index: Value) -> Value:
         """`list[int]`. One of the program's generic classes stands for its own aliases."""
-        parts = self.parts(index) if shape_of(index) else [index]
+        is_tuple = bool(shape_of(index)) and index.type[0].cls is tuple
+        parts = self.parts(index) if is_tuple else [index]
         given = tuple(part.value for part in parts if isinstance(part, tree.Constant))
         is_data = any(not isinstance(atom, Static) and atom is not NONE for part in parts for atom in part.type)
         if is_data and len(given) < len(parts) and cls.__module__ == "builtins":
@@ -246,7 +247,7 @@ class Operators(AttributeStores):
         if len(given) < len(parts) or self.inference.classes.is_compiled(cls):
             return owner
         try:
-            alias = cls[given if shape_of(index) else given[0]]
+            alias = cls[given if is_tuple else given[0]]
         except TypeError as error:
             self.fail(failures.wrong_type, str(error), "", "")
         return self.constant(self.inference.tokens.setdefault((id(cls), *map(id, given)), alias))

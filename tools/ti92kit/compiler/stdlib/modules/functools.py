@@ -34,6 +34,8 @@ def reduce(function: Any, source: Any, initial: Any = MISSING, /) -> Any:
 @stands_for(functools.partial)
 class Partial:
     def __init__(self, func: Any, /, *args: Any, _keywords: Any = None) -> None:
+        if not callable(func):
+            raise TypeError("the first argument must be callable")
         self.func = func
         self.args = args
         self._keywords = _keywords

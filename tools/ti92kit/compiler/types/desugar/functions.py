@@ -29,7 +29,7 @@ def desugar_function(
         scope = Scope(program, home, None, boxed)
         scope.qualified_name = function.__code__.co_qualname
         made = _Function.of(scope, node)
-        made.name = scope.qualified_name
+        made.name, made.texts["__qualname__"] = scope.qualified_name, function.__qualname__
         for parameter in made.parameters:
             if parameter.name in defaults:
                 parameter.default = core.Constant(defaults[parameter.name], at=made.at)
