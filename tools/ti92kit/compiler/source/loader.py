@@ -74,6 +74,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self.sources: dict[str, Source] = {}
         self.made_later: dict[ast.stmt, dict[str, Any]] = {}  # by imports and classes that stand in compiled code
         self.cells: dict[tuple[ast.AST, str], CellType] = {}  # that such classes share with their functions
+        self.lacking_fields: set[tuple[type, str]] = set()  # in objects of the build, though `__init__` sets them
         self.random_state: tuple[Any, ...] | None = None  # if the build-time part seeded `random`
         self.package = f"{PRIVATE_PREFIX}{next(_serial_numbers)}"
         self._starts = starts  # by file, the first statement that an earlier attempt showed must wait

@@ -12,7 +12,7 @@ from enum import Enum
 from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Final
 
-from ti92kit.compiler.plain_names import PLAIN_NAME
+from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX
 from ti92kit.compiler.source import names
 from ti92kit.compiler.source.changing_state import ChangingState, cannot_change, worked_out_by
 from ti92kit.compiler.source.files import Source
@@ -85,25 +85,33 @@ def _holds_iterator(value: object) -> bool:
 
 
 def code_held_by(value: object) -> Iterator[str]:
-    """The names of the classes in a value, and those that the functions in it use."""
-    for part in _parts(value):
+    """The names of the classes and functions in a value, and those that the functions use."""
+    for part in _parts(value, with_classes=True):
         if isinstance(part, type):
             yield part.__name__
-        elif isinstance(part, FunctionType) and (part is not value or "<locals>" in part.__code__.co_qualname):
+        elif isinstance(part, FunctionType):
+            if part is value and part.__code__.co_qualname.isidentifier():  # its `def` tells more exactly
+                yield part.__code__.co_name
+                continue
             codes = [part.__code__]
             for code in codes:
                 yield from code.co_names
                 codes += (inner for inner in code.co_consts if isinstance(inner, CodeType))
 
 
-def _parts(value: object) -> Iterator[object]:
+def _parts(value: object, with_classes: bool = False) -> Iterator[object]:
     pending, seen = [value], set()
     for part in pending:
         if type(part) not in (int, str, float) and id(part) not in seen:
             seen.add(id(part))
             yield part
-            if not isinstance(part, type | ModuleType | FrameType | GeneratorType):
-                pending += part.__closure__ or () if isinstance(part, FunctionType) else gc.get_referents(part)
+            if isinstance(part, FunctionType):
+                pending += (*(part.__closure__ or ()), part.__defaults__, part.__kwdefaults__, *vars(part).values())
+            elif isinstance(part, type):
+                if with_classes and str(part.__module__).startswith(PRIVATE_PREFIX):
+                    pending += (*part.__bases__, *vars(part).values())
+            elif not isinstance(part, ModuleType | FrameType | GeneratorType):
+                pending += gc.get_referents(part)
 
 
 def is_whole_program(source: Source, statements: list[ast.stmt]) -> bool:

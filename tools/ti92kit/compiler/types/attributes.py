@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Final, NoReturn
 
-from ti92kit.compiler.stdlib import failures, intrinsics, registry, syntax
+from ti92kit.compiler.stdlib import arguments, failures, intrinsics, registry, syntax
 from ti92kit.compiler.stdlib.modules import sys as streams
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.calls import RECEIVER, Arguments, Calls, Named
@@ -208,7 +208,8 @@ class Attributes(Calls):
             if not self.has_field(atom, name):
                 is_programs = isinstance(atom.cls, type) and not is_library_class(atom.cls)
                 if is_sure and is_programs and not member and not class_gives(atom, name):
-                    self.unreachable()
+                    # No such object exists yet. An exception here would stay in the types once one does.
+                    self.invoke(arguments.cannot, self.constant(f"find the attribute '{name}'"))
                 return self._use_member(one, member, name, use)
             one = self.hold(one)
             return self.split(

@@ -32,8 +32,8 @@ _IS_IMPORTED: Final = "__ti92_is_imported__"  # a global of each late module
 _DEFINE: Final = "<locals>"  # the function around a class that stands in compiled code
 
 
-class MoreFiles(BaseException):
-    """An import in compiled code has loaded another of the program's files, so the facts so far are stale."""
+class StaleFacts(BaseException):
+    """Inference must start again: an import has loaded another of the program's files, or an object lacks a field."""
 
 
 class Catalogue:
@@ -200,7 +200,7 @@ class Catalogue:
         if statement not in self._plans:
             self._plans[statement] = self.loaded.plan_import(home.source, statement, home.namespace)
             if len(self.loaded.sources) > self._files:
-                raise MoreFiles
+                raise StaleFacts
         return self._plans[statement]
 
     def run_definition(self, home: Home, statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import dis
 import enum
 import inspect
+from collections.abc import Collection
 from functools import cache
 from types import (
     FunctionType,
@@ -17,7 +18,7 @@ from typing import Any, Final
 from ti92kit.compiler import stdlib
 from ti92kit.compiler.stdlib import longs, objects, registry, syntax
 from ti92kit.compiler.types import core
-from ti92kit.compiler.types.catalogue import Catalogue
+from ti92kit.compiler.types.catalogue import Catalogue, StaleFacts
 from ti92kit.compiler.types.generated import generated_source, getter_source, is_named_tuple, operator_source
 from ti92kit.compiler.types.initialisers import Initialiser
 from ti92kit.compiler.types.model import Atom, Bound, Heap, Keywords, Member, Static, canonical
@@ -236,9 +237,17 @@ class Classes:
             return name in objects.MEMBER_TEXTS or all(name in vars(member) for member in members)
         if is_named_tuple(cls):
             return name in cls._fields  # type: ignore[attr-defined]
-        if self._catalogue.facts.may_be_missing(name):
+        if self._catalogue.facts.may_be_missing(name) or (cls, name) in self._catalogue.loaded.lacking_fields:
             return False
         return name in self._initialiser(cls).fields
+
+    def note_fields(self, cls: type, fields: Collection[str]) -> None:
+        """Of an object that the build made, which any Python may have changed since its `__init__`."""
+        if self.is_programs(cls):
+            lacking = (name for name in self._initialiser(cls).fields if programs_field(cls, name) not in fields)
+            if news := {(cls, name) for name in lacking} - self._catalogue.loaded.lacking_fields:
+                self._catalogue.loaded.lacking_fields |= news
+                raise StaleFacts
 
     def order_of_fields(self, cls: Any) -> list[str] | None:
         """Of those that an object of a plain class is sure to have, as its `__dict__` has them; None if that varies."""

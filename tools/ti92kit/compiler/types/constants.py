@@ -158,6 +158,7 @@ class Constants:
         ):
             atom = self._lattice.heap(cls) if is_library_class(cls) else self.atom_for(cls)
             fields = self._fields(value)
+            self._classes.note_fields(cls, fields)
             if type(original) is dict and self._catalogue.may_be_record(original):
                 self._lattice.cell(atom, KEYS).type = (self.key_set(original),)
                 self._records.append((atom, fields))

@@ -86,6 +86,7 @@ class Initialiser:
         self, node: ast.AST, known: set[str], me: str, owner: type, is_whole: bool, statement: ast.stmt
     ) -> set[str]:
         member: Member | None = None
+        receiver = None  # among the arguments
         match node:
             case ast.Attribute(ast.Name(name), field, ast.Store()) if name == me:
                 field = names.mangled(owner.__name__, field)
@@ -101,7 +102,8 @@ class Initialiser:
             case ast.Call(ast.Attribute(ast.Call(ast.Name("super"), args), field)):
                 is_usual = [ast.unparse(arg) for arg in args] in ([], [owner.__name__, me])
                 member = self._lookup(self._cls, field, owner) if is_usual else None
-            case ast.Call(ast.Attribute(ast.Name(base), field), [ast.Name(name), *_]) if name == me:
+            case ast.Call(ast.Attribute(ast.Name(base), field), [ast.Name(name) as first, *_]) if name == me:
+                receiver = first if field == INITIALISER else None
                 cls = next((each for each in self._cls.__mro__ if each.__name__ == base), None)
                 member = self._lookup(cls, field) if cls else None
             case ast.Attribute(ast.Name(name), field) if name == me:
@@ -110,7 +112,7 @@ class Initialiser:
                 self._note_seen(known)
         if member and isinstance(node, ast.Call):
             for part in (*node.args, *node.keywords):
-                if not (isinstance(part, ast.Name) and part.id == me and part is node.args[0] and field == INITIALISER):
+                if part is not receiver:
                     self._expression(part, known, me, owner, False, statement)
             after = self._method(member, known)
             return after if is_whole else known

@@ -14,7 +14,7 @@ from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.stdlib import characters, failures, limits, pattern_steps
 from ti92kit.compiler.stdlib.modules import random
 from ti92kit.compiler.types import core
-from ti92kit.compiler.types.catalogue import Catalogue, MoreFiles
+from ti92kit.compiler.types.catalogue import Catalogue, StaleFacts
 from ti92kit.compiler.types.inference import Inference
 from ti92kit.compiler.types.model import FLOAT, INT, STR
 from ti92kit.compiler.types.signs import choose_signs, complaint_about
@@ -39,7 +39,7 @@ class TypedProgram:
 def infer(loaded: LoadedProgram, target: str) -> TypedProgram:
     signs = None
     while True:
-        with suppress(MoreFiles):
+        with suppress(StaleFacts):
             inference = Inference(loaded, target, walk)
             inference.signs = signs
             typed = _infer_from(inference, inference.catalogue.script())

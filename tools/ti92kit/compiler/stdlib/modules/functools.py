@@ -103,7 +103,8 @@ class Cached:
     @staticmethod
     def _from(original: Any) -> "Cached":
         made = Cached(original.__wrapped__, **original.cache_parameters())
-        made._hits, made._misses, *_ = original.cache_info()
+        # The calls below count too, and a program may be inferred more than once.
+        made._hits, made._misses, *_ = vars(original).setdefault("_first_counts", original.cache_info())
         pairs = (
             (made._key_for(args, _keywords=named or None), original(*args, **named))
             for args, named in _cached_calls(original)
