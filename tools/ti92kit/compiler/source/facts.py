@@ -62,10 +62,14 @@ class Facts:
 
     def defines_any(self, members: set[str]) -> bool:
         """Whether a class, or an assignment to an attribute, may give an object one of these."""
-        nodes = self._nodes_with(*members)
+        return any(map(self.mentions, members)) and not members.isdisjoint(self._members)
+
+    @cached_property
+    def _members(self) -> set[str]:
+        nodes = self._nodes_with("")
         in_classes = (name for node in nodes if isinstance(node, ast.ClassDef) for name in names.bindings(node.body))
         stored = (node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store))
-        return not members.isdisjoint([*in_classes, *stored])
+        return {*in_classes, *stored}
 
     def catches(self, error: type) -> bool:
         """Whether an `except` names this class."""
@@ -94,11 +98,16 @@ class Facts:
         return {node.attr for node in attributes if isinstance(node.ctx, ast.Del)}
 
     @cached_property
-    def assigned_on_others(self) -> set[str]:
-        """The attributes that are assigned or deleted on anything but `self`, and so perhaps on a class."""
-        attributes = (node for node in self._nodes_with(".") if isinstance(node, ast.Attribute))
-        changed = (node for node in attributes if not isinstance(node.ctx, ast.Load))
-        return {node.attr for node in changed if getattr(node.value, "id", "") != "self"}
+    def assigned_on_others(self) -> set[str | None]:
+        """The attributes that are changed on anything but a method's object, and so perhaps on a class.
+
+        None stands for those whose names are worked out.
+        """
+        nodes = self._nodes_with(".", "attr")
+        members = (member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body)
+        methods = (each for each in members if isinstance(each, ast.FunctionDef) and _takes_object(each))
+        objects = {node for method in methods for node in names.every_node(method) if getattr(node, "id", "") == "self"}
+        return {name for owner, name in filter(None, map(names.attribute_set_by, nodes)) if owner not in objects}
 
     def changes_class(self, statement: ast.ClassDef) -> bool:
         """Whether an attribute is assigned through the class's name, `cls`, `type(x)` or `x.__class__`."""
@@ -142,6 +151,11 @@ class Facts:
         while not isinstance(node, (ast.Module, ast.FunctionDef, *_REPEATING)):
             node = parents[node]
         return isinstance(node, ast.Module) or (node is not function and self.runs_once(node))
+
+
+def _takes_object(method: ast.FunctionDef) -> bool:
+    is_of_class = any(names.name_in(each) in ("classmethod", "staticmethod") for each in method.decorator_list)
+    return not is_of_class and method.name not in ("__new__", "__init_subclass__", "__class_getitem__")
 
 
 def _mentions(node: ast.AST, name: str) -> bool:

@@ -4,13 +4,14 @@ import ast
 import builtins
 import importlib
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.abc import MetaPathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ti92kit.compiler.source import names
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.world import World
 
@@ -88,19 +89,23 @@ def forget(package: str) -> None:
         sys.modules.pop(name, None)
 
 
-def assigned_through(module: ModuleType, sources: Iterable[Source]) -> set[str]:
+def assigned_through(module: ModuleType, sources: Collection[Source]) -> set[str]:
     """The module's globals that others assign, as in `settings.speed = 2`."""
     own = module.__name__.rpartition(".")[2]
-    nodes = [node for source in sources if own in source.text for node in source.nodes]
+    nodes = [node for source in sources if own in source.text or "modules" in source.text for node in source.nodes]
     aliases = {node.asname for node in nodes if isinstance(node, ast.alias) and node.name.rpartition(".")[2] == own}
-    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-    owners = {node.value for node in attributes}
+    owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
     is_passed_on = any(
-        isinstance(node, ast.Name) and node.id in {own, *aliases} and node not in owners for node in nodes
+        (isinstance(node, ast.Name) and node.id in {own, *aliases} and node not in owners)
+        or (names.name_in(node) == "modules" and names.name_in(getattr(node, "value", node)) == "sys")
+        for node in nodes
     )
-    stores = (node for node in attributes if not isinstance(node.ctx, ast.Load) and node.attr in vars(module))
+    if is_passed_on:  # to a function in any file
+        nodes = [node for source in sources for node in source.nodes]
     return {
-        node.attr for node in stores if is_passed_on or ast.unparse(node.value).rpartition(".")[2] in {own, *aliases}
+        name
+        for owner, name in filter(None, map(names.attribute_set_by, nodes))
+        if name and name in vars(module) and (is_passed_on or names.name_in(owner) in {own, *aliases})
     }
 
 

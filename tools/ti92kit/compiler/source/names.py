@@ -58,6 +58,16 @@ def called_name(node: ast.AST) -> str:
     return name_in(node.func) if isinstance(node, ast.Call) else ""
 
 
+def attribute_set_by(node: ast.AST) -> tuple[ast.expr, str | None] | None:
+    """The owner and the name, if the node assigns or deletes an attribute. A name that is worked out is None."""
+    match node:
+        case ast.Attribute(owner, name, ast.Store() | ast.Del()):
+            return owner, name
+        case ast.Call(ast.Name("setattr" | "delattr"), [owner, given, *_]):
+            return owner, given.value if isinstance(given, ast.Constant) and isinstance(given.value, str) else None
+    return None
+
+
 def last_name(node: ast.AST) -> str:
     """`c` for `a.b.c`, and for `a.b.c()`."""
     return name_in(node) or called_name(node)

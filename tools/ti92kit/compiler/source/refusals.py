@@ -90,22 +90,14 @@ def undo_patches(modules: Mapping[ModuleType, dict[str, Any]], sources: Collecti
         changed = {name for name, value in before.items() if vars(module).get(name, before) is not value}
         for source in sources if changed else ():
             for node in (node for node in source.nodes if isinstance(node, ast.expr)):
-                if (name := _name_set_by(node)) in changed and not isinstance(before[name], bool | None):
+                _, name = names.attribute_set_by(node) or (None, None)
+                if name in changed and not isinstance(before[name], bool | None):
                     vars(module)[name] = before[name]
                     message = f"the program replaces `{module.__name__}.{name}`"
                     hint = "keep the new value in a variable of your own"
                     refusal = refusal or source.error(node.lineno, node.col_offset + 1, message, hint)
     if refusal:
         raise refusal
-
-
-def _name_set_by(node: ast.AST) -> str:
-    match node:
-        case ast.Attribute(attr=name, ctx=ast.Store() | ast.Del()):
-            return name
-        case ast.Call(func=ast.Name("setattr" | "delattr"), args=[_, ast.Constant(str(name)), *_]):
-            return name
-    return ""
 
 
 def refuse_printing_import(source: Source, root: Path) -> None:

@@ -18,6 +18,7 @@ from ti92kit.compiler.source import names, script
 from ti92kit.compiler.source.changing_state import ChangingState
 from ti92kit.compiler.source.facts import Facts
 from ti92kit.compiler.source.files import Source
+from ti92kit.compiler.source.imports import assigned_through
 from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.source.promises import may_promise, promises_something, resolve
 from ti92kit.compiler.source.steps import ImportPlan
@@ -53,6 +54,10 @@ class Catalogue:
         for module in loaded.late_modules:
             vars(module)[_IS_IMPORTED] = False
             self._reassigned[id(vars(module))] = {_IS_IMPORTED}
+        for module in loaded.modules.values():
+            self._reassigned.setdefault(id(vars(module)), set()).update(
+                assigned_through(module, loaded.sources.values())
+            )
         for step in loaded.steps:
             self._reassigned.setdefault(id(vars(step.module)), set()).update(names.bindings([step.statement]))
 

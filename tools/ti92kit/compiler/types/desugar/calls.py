@@ -61,7 +61,7 @@ class Calls(Loops):
             return call(key_of_best, self.expression(node.func), self.expression(table), at=at)
         args: list[core.Expr] = []
         match node.args:
-            case [title, ast.List(fields)] if function is namedtuple or name == "namedtuple":
+            case [title, ast.List(fields)] if self.scope.peek_through_modules(node.func) is namedtuple:
                 args = [self.expression(title), self._display(fields, False, at)]  # a tuple can be a constant
             case [ast.GeneratorExp() as items, *more] if not node.keywords and _reduces(function, more):
                 return self.reduce(function, items, more)
@@ -77,7 +77,10 @@ class Calls(Loops):
                 args = [self.iterable(items)]
             case [items] if _is_among(function, (sum, list, tuple, sorted)):
                 args = [self.iterable(items) if isinstance(items, ast.Call) else self.expression(items)]
-        sorts = name == "sort" or _is_among(function, (sorted, min, max))
+        is_lists_sort = name == "sort" and (
+            self.scope.home.is_library or not self.scope.program.facts.defines_any({"sort"})
+        )
+        sorts = is_lists_sort or _is_among(function, (sorted, min, max))
         keywords = [
             (
                 keyword.arg,

@@ -99,7 +99,10 @@ class Expressions(Calls):
             case ast.JoinedStr():
                 return self._expanded(formats.expand_fstring(node, refer, self._has_own_formats), node)
             case ast.NamedExpr(ast.Name(name), value):
-                store = self.scope.write(name, self.expression(value), at)
+                given = self.expression(value)
+                self.scope.nesting += 1  # it may stand in a branch of its expression
+                store = self.scope.write(name, given, at)
+                self.scope.nesting -= 1
                 return core.Sequence([store], self.scope.read(name, at), at=at)
             case ast.Yield() | ast.YieldFrom():
                 return self.yielding(node)

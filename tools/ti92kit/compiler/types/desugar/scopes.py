@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import partial
 from types import CellType, ModuleType
 from typing import Any, Final, Protocol
@@ -195,8 +196,11 @@ class Scope:
             return self.peek(node)
         owner = self.peek_through_modules(node.value)
         is_module = isinstance(owner, ModuleType) and not self.program.is_reassigned(vars(owner), node.attr)
-        is_fixed = is_module or (isinstance(owner, type) and node.attr not in self.program.facts.assigned_on_others)
-        return getattr(owner, node.attr, UNKNOWN) if is_fixed else UNKNOWN
+        if not (is_module or isinstance(owner, type)):
+            return UNKNOWN
+        value, assigned = getattr(owner, node.attr, UNKNOWN), self.program.facts.assigned_on_others
+        may_change = node.attr in assigned or (None in assigned and not (callable(value) or isinstance(value, Enum)))
+        return value if is_module or not may_change else UNKNOWN
 
     def node_of(self, name: str) -> ast.AST:
         """The function or module whose variable it is."""

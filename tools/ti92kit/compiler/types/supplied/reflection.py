@@ -215,7 +215,7 @@ class Reflection(Supplier):
         """Of the attributes that the program may have given a function or an object of its own."""
         names = self.fields_of(atom) if not is_library_class(atom.cls) else []
         if isinstance(atom, Static) and isinstance(atom.value, FunctionType):
-            written = self.inference.catalogue.facts.assigned_on_others - {*dir(FunctionType)}
+            written = {*filter(None, self.inference.catalogue.facts.assigned_on_others)} - {*dir(FunctionType)}
             names = sorted({*vars(atom.value), *(name for name in written if self.assigned_slots(atom, name))})
         return [name for name in names if name.isidentifier() and not name.startswith("__")]
 
