@@ -8,7 +8,7 @@ import time
 from abc import ABCMeta
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from enum import Enum
+from enum import Enum, EnumType
 from types import CodeType, FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Final
 
@@ -20,6 +20,7 @@ from ti92kit.compiler.source.late_classes import split_class
 
 _TYPE_MAKERS: Final = frozenset({"namedtuple", "NamedTuple", "TypeVar", "NewType", "Enum", "IntEnum"})
 _PLAIN_CALLS: Final = frozenset({"range", "len", "frozenset", "ord", "chr", "float", "int"})
+_OPERATIONS: Final = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.FormattedValue, ast.Subscript, ast.Call)
 _CONSOLE_CALLS: Final = frozenset({"print", "input"})
 
 
@@ -181,12 +182,17 @@ class LaterStatements:
         if any(self.may_have_read(name, statement) for name in bound):
             return False
         match statement:
-            case ast.FunctionDef():
+            case ast.FunctionDef(decorator_list=decorators):
+                if any(_is_own(namespace.get(names.name_in(each))) for each in decorators):
+                    return False
                 parts = list(names.same_scope([statement]))[1:]
             case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), _, ast.expr() as value):
                 parts = list(ast.walk(value))
             case _:
                 return False
+        operands = (inner for part in parts if isinstance(part, _OPERATIONS) for inner in ast.walk(part))
+        if any(_has_own_behaviour(namespace.get(part.id)) for part in operands if isinstance(part, ast.Name)):
+            return False
         is_function = isinstance(statement, ast.FunctionDef)
         return all(self._is_constant(part, namespace, is_function) for part in parts)
 
@@ -225,19 +231,37 @@ class LaterStatements:
                 value = namespace.get(name)
                 # Calling the program's own decorator may do anything.
                 return not (in_signature and _is_own_function(value)) and cannot_change(value)
-            case ast.Call(ast.Name(name)) if _is_own_function(namespace.get(name)):
+            case ast.Call(ast.Name(name)) if _is_own(namespace.get(name)):
                 return False
             case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
                 return name in _TYPE_MAKERS or name in _PLAIN_CALLS or (in_signature and name == "lru_cache")
             case ast.Attribute(ast.Name(name), attribute):
                 owner = namespace.get(name)
-                is_foreign = isinstance(owner, ModuleType) and owner.__package__ != namespace["__package__"]
+                is_foreign = isinstance(owner, ModuleType) and not _is_own(owner)
                 return is_foreign or isinstance(getattr(owner, attribute, None), Enum)
         return not isinstance(node, (ast.Call, ast.Attribute, ast.NamedExpr, *names.COMPREHENSIONS))
 
 
 def _is_own_function(value: object) -> bool:
     return isinstance(value, FunctionType) and PLAIN_NAME in value.__globals__
+
+
+def _is_own(value: object) -> bool:
+    """Whether it is a module, a class or a function of the program's."""
+    if isinstance(value, ModuleType | type):
+        return str(value.__name__ if isinstance(value, ModuleType) else value.__module__).startswith(PRIVATE_PREFIX)
+    return _is_own_function(value)
+
+
+def _has_own_behaviour(value: object) -> bool:
+    """Whether an operation on this constant, or on a member of this enum, may see what the program has changed."""
+    cls = value if isinstance(value, EnumType) else type(value)
+    members = (member for base in cls.__mro__ if _is_own(base) for member in vars(base).items())
+    if any(name.startswith("__") and _is_own_function(member) for name, member in members):
+        return True
+    if isinstance(cls, EnumType):
+        return not all(cannot_change(member.value) for member in vars(cls)["_member_map_"].values())
+    return isinstance(value, tuple | frozenset) and any(map(_has_own_behaviour, value))
 
 
 def _is_chance_or_clock(value: object) -> bool:
