@@ -32,6 +32,7 @@ from ti92kit.compiler.source.entry import entry_of, uncalled_main
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.steps import (
     INSIST,
+    INSISTING,
     Changing,
     ImportPlan,
     LateModule,
@@ -93,6 +94,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             "__import__": importer,
             "open": open_file,
             INSIST: self._world.insist,
+            INSISTING: self._world.insisting,
             "hash": WatchedCode(hash),
             "id": WatchedCode(id),
         }
@@ -182,7 +184,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._check_console()
         refusals.refuse_equal_classes(self.sources, self.package)
         if self.script or self.is_written_for_pc:
-            refusals.refuse_finalisers(self.sources.values(), self.modules.values(), self._world.is_touched)
+            refusals.refuse_finalisers(self.sources.values(), self.modules.values())
             refusals.refuse_unfinished_generators(self.sources, self.modules.values())
         return True
 
@@ -307,7 +309,7 @@ class LoadedProgram(MetaPathFinder, Loader):
                 self._importer(fixed.module or "", namespace, None, wanted, fixed.level)  # they may be modules too
             return ImportPlan(self._starters(statement, namespace), fixed, changing)
 
-        found: dict[str, Any] = {"plan": plan}
+        found: dict[str, Any] = {"plan": plan, "__builtins__": self._builtins}
         code = code_of(source, [in_place_of(statement, "made = plan()")])  # so that a failure has the line
         self.run_now(lambda: exec(code, found))
         self._check_entry_runs_once()

@@ -48,13 +48,13 @@ def refuse_second_copy(entry: Source, module: ModuleType, script: list[Step], so
                 raise source.error(node.lineno, node.col_offset + 1, message, hint)
 
 
-def refuse_finalisers(sources: Collection[Source], modules: Iterable[ModuleType], has_touched_world: bool) -> None:
-    """The calculator would never call `__del__` for an object that the build made, nor repeat what one has printed."""
+def refuse_finalisers(sources: Collection[Source], modules: Iterable[ModuleType]) -> None:
+    """The calculator would never call `__del__` for an object that the build made."""
     classes = [held for module in modules for held in vars(module).values() if isinstance(held, type)]
     for cls in classes if any("__del__" in source.text for source in sources) else ():
         code = getattr(getattr(cls, "__del__", None), "__code__", None)
         source = next((each for each in sources if code and str(each.path) == code.co_filename), None)
-        if code and source and (has_touched_world or any(type(held) is cls for held in gc.get_referrers(cls))):
+        if code and source and any(type(held) is cls for held in gc.get_referrers(cls)):
             cls.__del__ = lambda _: None  # type: ignore[attr-defined]
             message = f"`{cls.__name__}.__del__` cannot be compiled"
             raise source.error(code.co_firstlineno, 1, message, "use plain methods or properties")

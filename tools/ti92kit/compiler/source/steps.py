@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from ti92kit.compiler.plain_names import PLAIN_NAME
 from ti92kit.compiler.source.files import Source
@@ -11,6 +11,8 @@ from ti92kit.compiler.source.imports import Import
 
 Changing = dict[str, tuple[ModuleType, str]]  # imported names that are read in their turn, and where each is read
 INSIST: Final = "__ti92_insist__"  # see `World.insist`
+INSISTING: Final = "__ti92_insisting__"
+Node = TypeVar("Node", bound=ast.AST)
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,17 @@ def in_place_of(original: ast.stmt, text: str) -> ast.stmt:
 
 
 def code_of(source: Source, statements: list[ast.stmt]) -> CodeType:
+    """It calls `World.insist` wherever `Touched` may have been swallowed, and makes sure after each statement."""
     futures = [node for node in source.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
-    body = statements if not futures or futures[0] in statements else [*futures, *statements]
+    body: list[ast.stmt] = [] if not futures or futures[0] in statements else [*futures]
+    for statement in statements:
+        body += [statement, _insisting(statement)] if _may_run_code(statement) else [statement]
     handlers = [node for node in source.nodes if isinstance(node, ast.ExceptHandler) and _catches_all(node)]
+    blocks = [node for node in source.nodes if isinstance(node, ast.With)]
     for handler in handlers:
-        insist = ast.Expr(ast.Call(ast.Name(INSIST, ast.Load()), [], []))
-        handler.body.insert(0, ast.fix_missing_locations(ast.copy_location(insist, handler)))
+        handler.body.insert(0, _insisting(handler))
+    for block in blocks:
+        block.items.insert(0, ast.withitem(_placed(ast.Call(ast.Name(INSISTING, ast.Load()), [], []), block)))
     for read in source.reads_of_own_name:
         read.id = PLAIN_NAME
     try:
@@ -74,6 +81,21 @@ def code_of(source: Source, statements: list[ast.stmt]) -> CodeType:
             read.id = "__name__"
         for handler in handlers:
             del handler.body[0]
+        for block in blocks:
+            del block.items[0]
+
+
+def _may_run_code(statement: ast.stmt) -> bool:
+    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return not (is_docstring or isinstance(statement, ast.Import | ast.ImportFrom))
+
+
+def _insisting(place: ast.AST) -> ast.stmt:
+    return _placed(ast.Expr(ast.Call(ast.Name(INSIST, ast.Load()), [], [])), place)
+
+
+def _placed(node: Node, place: ast.AST) -> Node:
+    return ast.fix_missing_locations(ast.copy_location(node, place))
 
 
 def _catches_all(handler: ast.ExceptHandler) -> bool:

@@ -70,9 +70,14 @@ class World:
         raise Touched
 
     def insist(self) -> None:
-        """Called by each handler that catches everything, so that it cannot swallow `Touched`."""
+        """The program may have swallowed `Touched`, in a handler, an `__exit__`, a `finally` or a finaliser."""
         if self.is_touched and _CURRENT.get(None) is self:
             raise Touched
+
+    @contextmanager
+    def insisting(self) -> Iterator[None]:
+        yield
+        self.insist()
 
     @contextmanager
     def watched(self) -> Iterator[None]:
