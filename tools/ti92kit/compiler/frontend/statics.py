@@ -45,6 +45,13 @@ def encode_text(text: str) -> bytes:
     return charset.encode(text)
 
 
+def _check_hides_nothing(name: str, own: set[str], cls: type) -> None:
+    """Methods and constants are looked up in the class that a value is taken to have."""
+    hidden = sorted(own.intersection(dir(cls)) - {"__doc__", "__module__"})
+    if hidden:
+        raise Rejected(f"`{name}` has its own `{hidden[0]}`", f"use the `{hidden[0]}` of a plain {cls.__name__}")
+
+
 class Statics:
     def __init__(self, declared: Callable[[object], Kind | None]) -> None:
         self.pictures = ir.Table("pictures", 0)
@@ -197,6 +204,8 @@ class Statics:
         return self._objects[id(values), kind][1]
 
     def _list(self, values: list[Any], kind: ListKind, name: str, location: Location) -> StaticObject:
+        own = (vars(cls) for cls in type(values).__mro__ if cls not in BoundedList.__mro__)
+        _check_hides_nothing(name, {member for members in own for member in members} - {"__init__"}, list)
         if kinds.is_vague(kind.item):
             raise Rejected(f"nothing says what `{name}` holds", f"annotate it, as in `{name}: list[int] = ...`")
         if (id(values), None) not in self._objects:
@@ -207,8 +216,9 @@ class Statics:
             raise Rejected(f"`{name}` is used both as {made.kind} and as {kinds.required(kind)}", hint)
         return made
 
-    def _record(self, value: object, cls: type, name: str, location: Location) -> StaticObject:
+    def _record(self, value: object, cls: Any, name: str, location: Location) -> StaticObject:
         if (id(value), None) not in self._objects:
+            _check_hides_nothing(name, getattr(value, "__dict__", {}).keys() - cls.__dataclass_fields__, cls)
             self._objects[id(value), None] = value, StaticObject(name, RecordKind(cls), location)
             self._records.append(self._objects[id(value), None])
         return self._objects[id(value), None][1]

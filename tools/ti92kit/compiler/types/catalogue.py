@@ -98,7 +98,7 @@ class Catalogue:
                 code = function.__code__
                 cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
                 is_library = code.co_filename not in self.loaded.sources
-                home = Home(source, function.__globals__, is_library, cells, _class_name(code))
+                home = Home(source, function.__globals__, is_library, cells, enclosing_class(code))
                 made = self._definitions[function] = desugar_function(self, home, function, node)
                 made.is_seldom = registry.is_seldom(function)
                 if hasattr(function, NATIVE_MARK) and self._has_routines:
@@ -274,7 +274,7 @@ def _inner_code(code: CodeType) -> CodeType:
     return next(constant for constant in code.co_consts if isinstance(constant, CodeType))
 
 
-def _class_name(code: CodeType) -> str:
+def enclosing_class(code: CodeType) -> str:
     *outer, _ = code.co_qualname.split(".")
     while outer and outer[-1] == "<locals>":
         del outer[-2:]

@@ -2,12 +2,21 @@
 
 import ast
 from collections.abc import Callable
-from types import FunctionType
+from types import CellType, FunctionType
+from typing import NamedTuple
 
 from ti92kit.compiler.source import names
-from ti92kit.compiler.types.catalogue import Catalogue
+from ti92kit.compiler.types.catalogue import Catalogue, enclosing_class
 from ti92kit.compiler.types.generated import INITIALISER
 from ti92kit.compiler.types.model import Member
+
+
+class _Method(NamedTuple):
+    function: FunctionType
+    receiver: str  # its `self`
+
+    def mangled(self, name: str) -> str:
+        return names.mangled(enclosing_class(self.function.__code__), name)
 
 
 class Initialiser:
@@ -46,18 +55,20 @@ class Initialiser:
             or function in self._open
         ):
             return known
-        if not isinstance(node, ast.FunctionDef) or not _can_be_followed(node):
+        if (
+            not isinstance(function, FunctionType)
+            or not isinstance(node, ast.FunctionDef)
+            or not _can_be_followed(node)
+        ):
             self._note_seen(known)
             return known
         self._open.append(function)
         ends: list[set[str]] = []
-        after = self._block(node.body, known, node.args.args[0].arg, member.owner, ends)
+        after = self._block(node.body, known, _Method(function, node.args.args[0].arg), ends)
         self._open.pop()
         return set.intersection(*ends, *([after] if after is not None else []) or [known])
 
-    def _block(
-        self, body: list[ast.stmt], known: set[str], me: str, owner: type, ends: list[set[str]]
-    ) -> set[str] | None:
+    def _block(self, body: list[ast.stmt], known: set[str], method: _Method, ends: list[set[str]]) -> set[str] | None:
         """The fields that are set at its end; None if it does not get there."""
         known = set(known)
         for statement in body:
@@ -70,8 +81,8 @@ class Initialiser:
             if isinstance(statement, ast.Assign | ast.AnnAssign):
                 heads.sort(key=lambda part: part is not statement.value)
             for part in heads:
-                known = self._expression(part, known, me, owner, isinstance(statement, ast.Expr), statement)
-            results = [self._block(each, known, me, owner, ends) for each in inner]
+                known = self._expression(part, known, method, isinstance(statement, ast.Expr), statement)
+            results = [self._block(each, known, method, ends) for each in inner]
             if isinstance(statement, ast.Return):
                 ends.append(known)
             if isinstance(statement, ast.Return | ast.Raise):
@@ -83,13 +94,13 @@ class Initialiser:
         return known
 
     def _expression(
-        self, node: ast.AST, known: set[str], me: str, owner: type, is_whole: bool, statement: ast.stmt
+        self, node: ast.AST, known: set[str], method: _Method, is_whole: bool, statement: ast.stmt
     ) -> set[str]:
-        member: Member | None = None
+        me, member = method.receiver, None
         receiver = None  # among the arguments
         match node:
             case ast.Attribute(ast.Name(name), field, ast.Store()) if name == me:
-                field = names.mangled(owner.__name__, field)
+                field = method.mangled(field)
                 if isinstance(statement, ast.Assign) or (isinstance(statement, ast.AnnAssign) and statement.value):
                     found = self._lookup(self._cls, field)
                     if found and isinstance(found.value, property):
@@ -98,27 +109,39 @@ class Initialiser:
                     return known | {field}
                 return self._read(field, known, is_stored=True)
             case ast.Call(ast.Attribute(ast.Name(name), field)) if name == me and field not in self._assigned:
-                member = self._lookup(self._cls, names.mangled(owner.__name__, field))
+                member = self._lookup(self._cls, method.mangled(field))
             case ast.Call(ast.Attribute(ast.Call(ast.Name("super"), args), field)):
-                is_usual = [ast.unparse(arg) for arg in args] in ([], [owner.__name__, me])
-                member = self._lookup(self._cls, field, owner) if is_usual else None
+                given = [names.name_in(arg) for arg in args] or ["__class__", me]
+                start = self._base_named(method, given[0]) if given[1:] == [me] else None
+                member = self._lookup(self._cls, field, start) if start else None
             case ast.Call(ast.Attribute(ast.Name(base), field), [ast.Name(name) as first, *_]) if name == me:
                 receiver = first if field == INITIALISER else None
-                cls = next((each for each in self._cls.__mro__ if each.__name__ == base), None)
+                cls = self._base_named(method, base)
                 member = self._lookup(cls, field) if cls else None
-            case ast.Attribute(ast.Name(name), field) if name == me:
-                return self._read(names.mangled(owner.__name__, field), known)
+            case ast.Attribute(ast.Name(name), field, use) if name == me:
+                return self._read(method.mangled(field), known, is_stored=isinstance(use, ast.Del))
             case ast.Name(name) if name in (me, "super"):
                 self._note_seen(known)
         if member and isinstance(node, ast.Call):
             for part in (*node.args, *node.keywords):
                 if part is not receiver:
-                    self._expression(part, known, me, owner, False, statement)
+                    self._expression(part, known, method, False, statement)
             after = self._method(member, known)
             return after if is_whole else known
         for inner in ast.iter_child_nodes(node):
-            known = self._expression(inner, known, me, owner, False, statement)
+            known = self._expression(inner, known, method, False, statement)
         return known
+
+    def _base_named(self, method: _Method, name: str) -> type | None:
+        """The class among the object's that a name in the method always stands for."""
+        code, namespace = method.function.__code__, method.function.__globals__
+        if name in code.co_freevars:
+            cell = (method.function.__closure__ or ())[code.co_freevars.index(name)]
+            found = None if cell == CellType() else cell.cell_contents
+        else:
+            is_fixed = name not in (*code.co_varnames, *code.co_cellvars)
+            found = namespace.get(name) if is_fixed and not self._catalogue.is_reassigned(namespace, name) else None
+        return next((base for base in self._cls.__mro__ if base is found), None)
 
     def _read(self, field: str, known: set[str], is_stored: bool = False) -> set[str]:
         """A descriptor, `__dict__` among them, or `__getattr__` may look at any other field."""
