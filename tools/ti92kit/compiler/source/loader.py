@@ -182,8 +182,8 @@ class LoadedProgram(MetaPathFinder, Loader):
         self._is_loaded = self._has_started = True
         self._check_entry_runs_once()
         self._check_console()
-        refusals.refuse_equal_classes(self.sources, self.package)
         if self.script or self.is_written_for_pc:
+            refusals.refuse_equal_classes(self.sources, self.package)
             refusals.refuse_finalisers(self.sources.values(), self.modules.values())
             refusals.refuse_unfinished_generators(self.sources, self.modules.values())
         return True

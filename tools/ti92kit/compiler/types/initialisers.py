@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from types import CellType, FunctionType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ti92kit.compiler.source import names
 from ti92kit.compiler.types.catalogue import Catalogue, enclosing_class
@@ -12,7 +12,7 @@ from ti92kit.compiler.types.model import Member
 
 
 class _Method(NamedTuple):
-    function: FunctionType
+    function: Any
     receiver: str  # its `self`
 
     def mangled(self, name: str) -> str:
