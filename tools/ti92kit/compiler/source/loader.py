@@ -44,6 +44,7 @@ from ti92kit.compiler.source.steps import (
 )
 from ti92kit.compiler.source.world import (
     BUILD_SECONDS,
+    Insisting,
     TookTooLong,
     Touched,
     WatchedCode,
@@ -94,7 +95,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             "__import__": importer,
             "open": open_file,
             INSIST: self._world.insist,
-            INSISTING: self._world.insisting,
+            INSISTING: Insisting(self._world),
             "hash": WatchedCode(hash),
             "id": WatchedCode(id),
         }

@@ -255,12 +255,12 @@ def _is_own(value: object) -> bool:
 
 def _has_own_behaviour(value: object) -> bool:
     """Whether an operation on this constant, or on a member of this enum, may see what the program has changed."""
-    cls = value if isinstance(value, EnumType) else type(value)
+    cls: type = value if isinstance(value, EnumType) else type(value)
     members = (member for base in cls.__mro__ if _is_own(base) for member in vars(base).items())
     if any(name.startswith("__") and _is_own_function(member) for name, member in members):
         return True
-    if isinstance(cls, EnumType):
-        return not all(cannot_change(member.value) for member in vars(cls)["_member_map_"].values())
+    if issubclass(cls, Enum):
+        return not all(cannot_change(member.value) for member in cls)
     return isinstance(value, tuple | frozenset) and any(map(_has_own_behaviour, value))
 
 

@@ -61,7 +61,7 @@ def in_place_of(original: ast.stmt, text: str) -> ast.stmt:
 
 
 def code_of(source: Source, statements: list[ast.stmt]) -> CodeType:
-    """It calls `World.insist` wherever `Touched` may have been swallowed, and makes sure after each statement."""
+    """It calls `World.insist` in each handler that catches everything, and after each `with` and each statement."""
     futures = [node for node in source.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
     body: list[ast.stmt] = [] if not futures or futures[0] in statements else [*futures]
     for statement in statements:
@@ -71,7 +71,7 @@ def code_of(source: Source, statements: list[ast.stmt]) -> CodeType:
     for handler in handlers:
         handler.body.insert(0, _insisting(handler))
     for block in blocks:
-        block.items.insert(0, ast.withitem(_placed(ast.Call(ast.Name(INSISTING, ast.Load()), [], []), block)))
+        block.items.insert(0, ast.withitem(_placed(ast.Name(INSISTING, ast.Load()), block)))
     for read in source.reads_of_own_name:
         read.id = PLAIN_NAME
     try:

@@ -75,11 +75,6 @@ class World:
             raise Touched
 
     @contextmanager
-    def insisting(self) -> Iterator[None]:
-        yield
-        self.insist()
-
-    @contextmanager
     def watched(self) -> Iterator[None]:
         token, streams, profiler = _CURRENT.set(self), (sys.stdin, sys.stdout), sys.getprofile()
         thread = ctypes.c_ulong(threading.get_ident())
@@ -148,6 +143,20 @@ class World:
                 self.is_seeded |= is_shared
             elif is_shared and not self.is_seeded:
                 self.touch()
+
+
+@dataclass(frozen=True)
+class Insisting:
+    """Stands around each of the program's `with`s, and leaves its exceptions untouched."""
+
+    world: World
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: type | None, *_: object) -> None:
+        if kind is None:
+            self.world.insist()
 
 
 _CURRENT: Final[ContextVar[World]] = ContextVar("world")
