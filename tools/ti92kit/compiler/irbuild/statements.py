@@ -44,6 +44,7 @@ class _Inlined:
     label: core.Label
     result: core.Variable
     outer: Frame
+    lines: set[int | None]  # the known line at each of its returns
 
 
 def function_for(unit: Unit, instance: Instance, escaping: Classes) -> ir.Function:
@@ -245,6 +246,7 @@ class Builder(Effects):
             kind = canonical(inlined.instance.result.type)
             held, keys = self.value(value, kind), self.layouts.keys(kind)
             self.move([(inlined.outer.local(inlined.result, key), held[key]) for key in keys if key in held])
+            inlined.lines.add(self.known_line)
             self.emit(Leave, inlined.label)
         elif self._instance.generator:
             self._leave_function()
@@ -282,7 +284,7 @@ class Builder(Effects):
             self._invoke(callee, args, results)
 
     def _inline(self, call: tree.Call, given: list[Held], kinds: list[Type]) -> None:
-        inlined = _Inlined(call.instance, core.Label(), call.result.variable, self.frame)
+        inlined = _Inlined(call.instance, core.Label(), call.result.variable, self.frame, set())
         self.frame = Frame.of(call.instance, self.unit.mixed_variables(call.instance))
         self._inlined.append(inlined)
         with self.inside() as body:
@@ -294,13 +296,8 @@ class Builder(Effects):
                     may_alias=True,
                 )
             self._block(call.instance.body)
-            line = (
-                self.known_line
-                if sum(isinstance(s, tree.Return) for s in tree.statements(call.instance.body)) == 1
-                else None
-            )
         self._inlined.pop()
-        self.frame, self.known_line = inlined.outer, self.known_line or line
+        self.frame, self.known_line = inlined.outer, inlined.lines.pop() if len(inlined.lines) == 1 else None
         self.body += resolve_leaves(body, inlined.label)
 
     def _invoke(self, callee: Instance, args: list[ir.Expr], results: list[ir.Local]) -> None:
