@@ -109,7 +109,7 @@ def _parts(value: object, with_classes: bool = False) -> Iterator[object]:
             if isinstance(part, FunctionType):
                 pending += (*(part.__closure__ or ()), part.__defaults__, part.__kwdefaults__, *vars(part).values())
             elif isinstance(part, type):
-                if with_classes and str(part.__module__).startswith(PRIVATE_PREFIX):
+                if with_classes and _is_own(part):
                     pending += (*part.__bases__, *vars(part).values())
             elif not isinstance(part, ModuleType | FrameType | GeneratorType):
                 pending += gc.get_referents(part)

@@ -26,6 +26,7 @@ _ASCII: Final = "".join(sorted(filter(str.isascii, CHARACTERS[1:]), key=lambda s
 _NOT_LATIN_1: Final = "".join(sign for code, sign in enumerate(CHARACTERS) if ord(sign) != code)
 
 # These depend on the characters that the program borrows.
+BY_CODE = CHARACTERS
 ODD_SPACES: Any = None  # or those outside ASCII
 BLANKS = _WHITESPACE = _LETTERS = _SMALL = _CAPITALS = _DECIMALS = _DIGITS = _LETTERS_AND_DIGITS = _NAME_SIGNS = ""
 _KINDS = _RAISED_FROM = _RAISED_TO = _LOWERED_FROM = _LOWERED_TO = ""
@@ -34,7 +35,7 @@ _KINDS = _RAISED_FROM = _RAISED_TO = _LOWERED_FROM = _LOWERED_TO = ""
 def adopt(characters: str) -> None:
     """Work out the tables for a program, whose codes stand for these characters. Each build calls this."""
     global ODD_SPACES, BLANKS, _WHITESPACE, _LETTERS, _SMALL, _CAPITALS, _DECIMALS, _DIGITS, _LETTERS_AND_DIGITS
-    global _NAME_SIGNS, _KINDS, _RAISED_FROM, _RAISED_TO, _LOWERED_FROM, _LOWERED_TO
+    global BY_CODE, _NAME_SIGNS, _KINDS, _RAISED_FROM, _RAISED_TO, _LOWERED_FROM, _LOWERED_TO
 
     def those(test: Callable[[str], bool]) -> str:
         """Small letters come first, since a search meets them most."""
@@ -47,6 +48,7 @@ def adopt(characters: str) -> None:
         known = [sign for sign in changing if convert(sign) in set(characters) and sign != "Σ"]
         return "".join(known + [sign for sign in changing if sign not in known]), "".join(map(convert, known))
 
+    BY_CODE = characters
     _WHITESPACE, _LETTERS, _SMALL, _CAPITALS = map(those, (str.isspace, str.isalpha, str.islower, str.isupper))
     BLANKS = _WHITESPACE.replace(" ", "")
     ODD_SPACES = "".join(sign for sign in BLANKS if not sign.isascii()) or None

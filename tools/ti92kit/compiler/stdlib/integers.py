@@ -18,7 +18,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     wrapping_add,
     wrapping_multiply,
 )
-from ti92kit.compiler.stdlib.longs import as_whole
+from ti92kit.compiler.stdlib.longs import Long, as_whole
 from ti92kit.compiler.stdlib.registry import methods_of, seldom, stands_for
 from ti92kit.compiler.stdlib.strings import tail
 
@@ -268,14 +268,6 @@ class IntegerMethods:
         def is_integer(self: Any) -> bool:
             return True
 
-    def bit_count(self: Any) -> int:
-        count = 0
-        rest = abs(self)
-        while rest:
-            count += rest % 2
-            rest //= 2
-        return count
-
     def as_integer_ratio(self: Any) -> tuple[int, int]:
         return self + 0, 1
 
@@ -284,6 +276,17 @@ class IntegerMethods:
         return self + 0
 
     numerator = real
+
+
+@methods_of(int, bool, Long)
+class AnySizeMethods:
+    def bit_count(self: Any) -> int:
+        count = 0
+        rest = abs(self)
+        while rest:
+            count += rest % 2
+            rest //= 2
+        return count
 
     @property
     def imag(self: Any) -> int:

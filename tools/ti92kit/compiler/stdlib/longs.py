@@ -53,14 +53,6 @@ class Long:
     __pos__ = __floor__ = __ceil__ = __trunc__ = conjugate = __int__
     real = numerator = property(__int__)
 
-    @property
-    def imag(self) -> int:
-        return 0
-
-    @property
-    def denominator(self) -> int:
-        return 1
-
     def as_integer_ratio(self) -> tuple[Any, int]:
         return self, 1
 
@@ -93,13 +85,6 @@ class Long:
         while rest:
             rest //= 2
             count += 1
-        return count
-
-    def bit_count(self) -> int:
-        rest, count = abs(self), 0
-        while rest:
-            count += rest % 2
-            rest //= 2
         return count
 
     def _order(self, other: Any) -> Any:

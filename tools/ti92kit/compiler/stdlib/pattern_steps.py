@@ -7,7 +7,7 @@ import importlib
 import re
 from typing import Any, Final
 
-from ti92.charset import CHARACTERS
+from ti92kit.compiler.stdlib import characters
 
 TAKE: Final = 0  # a character that is, or with a second operand of 1 is not, in the set of this number
 FORK: Final = 1  # go to the first operand, and if that fails to the second
@@ -25,13 +25,6 @@ _RARE_SIGN: Final = "∩"  # a set is listed from the side that lacks this, whic
 
 _parser: Any = importlib.import_module("re._parser")
 _compiler: Any = importlib.import_module("re._compiler")
-_characters = CHARACTERS
-
-
-def adopt(characters: str) -> None:
-    """What the codes stand for in the program. A pattern may name a borrowing sign by an escape or a range."""
-    global _characters
-    _characters = characters
 
 
 class Steps:
@@ -43,7 +36,7 @@ class Steps:
         self.code: list[int] = []
         self.sets: list[str] = []
         self.slots = 2 * pattern.groups + 2
-        self._characters = dict.fromkeys([*_characters[1:], *pattern.pattern])
+        self._characters = dict.fromkeys([*characters.BY_CODE[1:], *pattern.pattern])
         self._tree = _parser.parse(pattern.pattern, pattern.flags)
         self._sequence(self._tree, pattern.flags)
         self._add(DONE)

@@ -16,7 +16,7 @@ from ti92kit.compiler.types.calls import RECEIVER, Arguments, Calls, Named
 from ti92kit.compiler.types.classes import class_gives, class_of, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import NAMES, UNSET, Atom, Bound, Heap, Member, Shaped, Static, without
-from ti92kit.compiler.types.objects import heap_of, type_name
+from ti92kit.compiler.types.objects import heap_of, is_built_in_method, type_name
 from ti92kit.compiler.types.tree import Value
 
 TEXTS: Final = ("__name__", "__qualname__", "__doc__", "_fields")  # of classes and functions
@@ -228,7 +228,7 @@ class Attributes(Calls):
             found = self.field(owner, RECEIVER) if name == "__self__" else None
             return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
         if isinstance(atom.cls, Bound) and not self.is_library and not class_gives(atom, name):
-            if type_name(atom) != "method":  # a built-in method has no attributes of ours
+            if is_built_in_method(atom):  # the library's function must not show through
                 self._lacks(atom, name)
             return self._use(self.constant(atom.cls.function.value), name, use)
         if name == "__dict__":

@@ -55,11 +55,7 @@ class Initialiser:
             or function in self._open
         ):
             return known
-        if (
-            not isinstance(function, FunctionType)
-            or not isinstance(node, ast.FunctionDef)
-            or not _can_be_followed(node)
-        ):
+        if not isinstance(node, ast.FunctionDef) or not _can_be_followed(node):
             self._note_seen(known)
             return known
         self._open.append(function)

@@ -28,11 +28,14 @@ def has_plain_base(atom: Atom) -> bool:
     return is_class and (issubclass(cls, PLAIN_BASES) or is_named_tuple(cls))
 
 
-def type_name(atom: Atom) -> str:
+def is_built_in_method(atom: Atom) -> bool:
+    """Whether it is a bound method of `str`, `list` or their like."""
     home = getattr(atom.cls.function.value, "__module__", None) if isinstance(atom.cls, Bound) else None
-    if home and home.rpartition(".")[0] == stdlib.__name__:  # a method of `str`, `list` or their like
-        return "builtin_function_or_method"
-    return python_class(atom).__name__
+    return bool(home and home.rpartition(".")[0] == stdlib.__name__)
+
+
+def type_name(atom: Atom) -> str:
+    return "builtin_function_or_method" if is_built_in_method(atom) else python_class(atom).__name__
 
 
 def heap_of(value: Value) -> Heap:

@@ -11,7 +11,7 @@ from ti92.charset import CHARACTERS
 from ti92.errors import Diagnostic, Location, SourceError
 from ti92kit.compiler.graphs import cyclic
 from ti92kit.compiler.source.loader import LoadedProgram
-from ti92kit.compiler.stdlib import characters, failures, limits, pattern_steps
+from ti92kit.compiler.stdlib import characters, failures, limits
 from ti92kit.compiler.stdlib.modules import random
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.catalogue import Catalogue, StaleFacts
@@ -59,8 +59,7 @@ def infer_half(whole: TypedProgram, entry: Callable[[Catalogue], core.Definition
 def _infer_from(inference: Inference, start: core.Definition) -> TypedProgram:
     loaded = inference.catalogue.loaded
     random.adopt(loaded.random_state)
-    for module in (characters, pattern_steps):
-        module.adopt(inference.signs.characters if inference.signs else CHARACTERS)
+    characters.adopt(inference.signs.characters if inference.signs else CHARACTERS)
     limits.limit_depth(loaded.recursion_limit)
     stops: list[Any] = [failures.out_of_memory, failures.out_of_stack, *[failures.out_of_digits] * inference.is_basic]
     definitions = [start, *map(inference.catalogue.definition, stops)]

@@ -5,11 +5,11 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, OmittableIndex, as_index
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, OmittableIndex
 from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, set_item
 from ti92kit.compiler.stdlib.iteration import Started, cursor, generator_over, zip_cursor
 from ti92kit.compiler.stdlib.lists import exchange
-from ti92kit.compiler.stdlib.longs import Long
+from ti92kit.compiler.stdlib.longs import as_whole
 from ti92kit.compiler.stdlib.registry import stands_for
 
 
@@ -424,6 +424,6 @@ def _combinations(pool: list[Any], size: int, gap: int) -> Iterator[Any]:
 
 def _bound(value: Any) -> Any:
     """For `islice`, where what is no index gets the ValueError of a negative one."""
-    if value is None or isinstance(value, Long):
-        return value
-    return as_index(value) if hasattr(value, "__index__") else -1
+    if value is None:
+        return None
+    return as_whole(value) if hasattr(value, "__index__") else -1
