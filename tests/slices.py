@@ -6,6 +6,7 @@ from collections import defaultdict
 
 # By the start of a test's id: one case in this many is kept.
 SLICES = {
+    "tests/language/test_derived_classes.py": 6,
     "tests/language/test_expressions.py": 5,
     "tests/language/test_programs.py::test_prints": 4,
     "tests/language/test_library.py": 2,

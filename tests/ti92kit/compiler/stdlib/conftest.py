@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+from collections.abc import Mapping
 
 import pytest
 
@@ -31,7 +32,7 @@ def compiled_isinstance(value, kinds):
     if not builtins.isinstance(kinds, tuple):
         if kinds is tuple and is_value_class(type(value)):
             return False
-        return builtins.isinstance(value, (kinds, registry.class_for(kinds) or ()))
+        return builtins.isinstance(value, (kinds, registry.class_for(dict if kinds is Mapping else kinds) or ()))
     return any(compiled_isinstance(value, kind) for kind in kinds)
 
 

@@ -4,7 +4,7 @@ import sys
 from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
 
 from ti92kit.compiler.stdlib.failures import stop
-from ti92kit.compiler.stdlib.intrinsics import type_name
+from ti92kit.compiler.stdlib.intrinsics import is_object, plain, type_name
 
 _TAKES_ANY_FLAG: Final = sys.version_info >= (3, 12)  # as under the Python that builds the program
 
@@ -25,10 +25,15 @@ OmittableIndex: TypeAlias = Any
 def as_index(value: Any) -> int:
     """A plain int for an int, a bool, an IntEnum or anything with `__index__`."""
     if isinstance(value, int):
-        return value + 0
+        return plain(value)
     if hasattr(value, "__index__"):
-        return value.__index__()
+        return plain(value.__index__())
     raise TypeError("'" + type_name(value) + "' object cannot be interpreted as an integer")
+
+
+def is_plain_int(value: Any) -> bool:
+    """An int or a bool, and not a member of an enum, whose class may have its own methods."""
+    return isinstance(value, int) and not is_object(value)
 
 
 def as_flag(value: Any) -> Any:
@@ -39,7 +44,7 @@ def as_flag(value: Any) -> Any:
 def as_str(value: Any) -> str:
     if not isinstance(value, str):
         raise TypeError("argument must be str, not " + type_name(value))
-    return value
+    return plain(value)
 
 
 def is_derived(value: Any, cls: Any) -> bool:

@@ -77,7 +77,7 @@ class AnyBytes(ByteText):
 
     @classmethod
     def _from(cls, original: Any) -> Any:
-        return cls(list(original))
+        return cls(list(memoryview(original)))
 
     def _like(self, items: list[int]) -> Any:
         result = Bytes() if isinstance(self, Bytes) else ByteArray()

@@ -23,7 +23,7 @@ def as_complex(value: Any) -> Any:
     if isinstance(value, Complex):
         return value
     if not hasattr(value, "__complex__"):
-        return Complex(as_float(value), 0.0)
+        return Complex(float(value) if isinstance(value, float) else as_float(value), 0.0)
     if not isinstance(result := value.__complex__(), Complex):
         raise TypeError("__complex__ returned non-complex (type " + type_name(result) + ")")
     return result

@@ -38,7 +38,8 @@ class Dict(Table):
     @classmethod
     def _from(cls, original: dict[Any, Any]) -> Any:
         table = cls.__new__(cls)
-        table._start_with(list(original), list(original.values()))
+        base: Any = collections.OrderedDict if isinstance(original, collections.OrderedDict) else dict
+        table._start_with(list(base.keys(original)), list(base.values(original)))  # past a derived class's methods
         return table
 
     fromkeys = classmethod(from_keys)
@@ -48,8 +49,8 @@ class Dict(Table):
             for key, value in looked_up(source) if has_own_order(source) else source.items():
                 self._store(key, value)
         elif hasattr(source, "keys"):
-            for key in source.keys():
-                self._store(key, source[key])
+            for key, value in looked_up(source):
+                self._store(key, value)
         else:
             for key, value in source:
                 self._store(key, value)

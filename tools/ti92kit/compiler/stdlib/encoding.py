@@ -4,7 +4,7 @@ from typing import Any
 
 from ti92kit.compiler.stdlib.arguments import Omittable
 from ti92kit.compiler.stdlib.byte_strings import Bytes
-from ti92kit.compiler.stdlib.intrinsics import append
+from ti92kit.compiler.stdlib.intrinsics import append, plain
 from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import methods_of
 from ti92kit.compiler.stdlib.text_codecs import encoded
@@ -33,7 +33,7 @@ class IntegerEncoding:
         if self < 0 and not signed:
             raise OverflowError("can't convert negative int to unsigned")
         result = Bytes()
-        rest = self + 0
+        rest = plain(self)
         byte = 255 if self < 0 else 0
         for _ in range(length):
             byte = rest % 256

@@ -5,7 +5,7 @@ from types import FunctionType
 from typing import Any, NoReturn
 
 from ti92kit.compiler.stdlib import float_text
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import cannot, is_plain_int
 from ti92kit.compiler.stdlib.floats import as_float
 from ti92kit.compiler.stdlib.integers import in_base
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -14,6 +14,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     decimal,
     find,
     length,
+    plain,
     substring,
     type_name,
     unsupported,
@@ -63,9 +64,9 @@ def as_text(value: Any) -> str:
 def as_number(value: Any) -> str:
     """For a specification with a sign or separators, and no type."""
     if isinstance(value, int):
-        return decimal(value + 0)
+        return decimal(plain(value))
     if isinstance(value, (float, Long)):
-        return repr(value)
+        return repr(plain(value))
     if isinstance(value, (str, Enum)):
         raise ValueError("Cannot specify a sign or separators with 's'.")
     refuse(value, "")
@@ -73,7 +74,7 @@ def as_number(value: Any) -> str:
 
 def as_decimal(value: Any) -> str:
     if isinstance(value, int):
-        return decimal(value + 0)
+        return decimal(plain(value))
     if isinstance(value, Long):
         return repr(value)
     refuse(value, "d")
@@ -82,13 +83,13 @@ def as_decimal(value: Any) -> str:
 def as_digits(value: Any, kind: str, prefix: str) -> str:
     """Types "b", "o" and "x"."""
     if isinstance(value, (int, Long)):
-        return in_base(value + 0, 2 if kind == "b" else 8 if kind == "o" else 16, prefix)
+        return in_base(plain(value), 2 if kind == "b" else 8 if kind == "o" else 16, prefix)
     refuse(value, kind)
 
 
 def as_fixed(value: Any, places: int) -> str:
     if isinstance(value, int):
-        return decimal(value + 0) + ("." if places else "") + repeat("0", places)
+        return decimal(plain(value)) + ("." if places else "") + repeat("0", places)
     if isinstance(value, (float, Long)):
         return float_text.fixed(as_float(value), places)
     refuse(value, "f")
@@ -96,7 +97,7 @@ def as_fixed(value: Any, places: int) -> str:
 
 def as_percentage(value: Any, places: int) -> str:
     if isinstance(value, (int, float)):
-        return as_fixed(value * 100, places) + "%"
+        return as_fixed(plain(value) * 100, places) + "%"
     if isinstance(value, Long):
         return as_percentage(as_float(value), places)
     refuse(value, "%")
@@ -180,7 +181,7 @@ def nested_count(value: Any) -> int:
     """A width or precision that a nested field gives."""
     if isinstance(value, int) and not isinstance(value, bool):
         if value >= 0:
-            return value + 0
+            return plain(value)
     elif isinstance(value, str) and value.isdecimal() and (value == "0" or not value.startswith("0")):
         return int(value)
     cannot("take this for a format's width or precision")
@@ -195,7 +196,10 @@ def by_nested(value: Any, spec: Any) -> str:
 
 def percent_integer(value: Any) -> int:
     """The operand of %d."""
-    if isinstance(value, (int, float)) or hasattr(value, "__int__") or hasattr(value, "__index__"):
+    if isinstance(value, int):
+        return plain(value)
+    is_numeric_text = isinstance(value, str) and hasattr(value, "__float__")
+    if isinstance(value, float) or hasattr(value, "__int__") or hasattr(value, "__index__") or is_numeric_text:
         return int(value)
     raise TypeError("%d format: a real number is required, not " + type_name(value))
 
@@ -208,7 +212,7 @@ def percent_index(value: Any, kind: str) -> Any:
 
 
 def percent_real(value: Any) -> Any:
-    return value if isinstance(value, int) else as_float(value)
+    return value if is_plain_int(value) else as_float(value)
 
 
 def percent_character(value: Any) -> str:
@@ -221,7 +225,7 @@ def percent_character(value: Any) -> str:
 
 def percent_operands(values: Any, count: int) -> Any:
     """The right side of `%`, as a tuple of `count` values."""
-    operands = values if isinstance(values, tuple) else (values,)
+    operands = plain(values) if isinstance(values, tuple) else (values,)
     if len(operands) < count:
         raise TypeError("not enough arguments for format string")
     if len(operands) > count:

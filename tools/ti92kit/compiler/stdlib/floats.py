@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import as_index, cannot
+from ti92kit.compiler.stdlib.arguments import as_index, cannot, is_plain_int
 from ti92kit.compiler.stdlib.calculator import float_fixed, float_from_text, float_repr
 from ti92kit.compiler.stdlib.failures import overflowed
 from ti92kit.compiler.stdlib.float_text import is_finite, is_negative, parse
@@ -11,6 +11,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     float_digits,
     float_from_digits,
     is_basic,
+    plain,
     real,
     to_float,
     to_int,
@@ -23,10 +24,12 @@ _LARGEST = 1.7976931348623e308  # of CPython's floats, in the calculator's 14 di
 
 @stands_for(float)
 def make_float(value: Any = 0.0, /) -> float:
-    if isinstance(value, str):
-        return parse(value)
+    if isinstance(value, float) and type(value) is not float:
+        return plain(value.__float__())
     if isinstance(value, (int, float)) or hasattr(value, "__float__") or hasattr(value, "__index__"):
         return as_float(value)
+    if isinstance(value, str):
+        return parse(plain(value))
     if isinstance(value, (bytes, bytearray)):
         return parse(value.decode())
     raise TypeError("float() argument must be a string or a real number, not '" + type_name(value) + "'")
@@ -34,11 +37,11 @@ def make_float(value: Any = 0.0, /) -> float:
 
 def as_float(value: Any) -> float:
     if isinstance(value, float):
-        return value
-    if isinstance(value, int):
-        return to_float(value + 0)
+        return plain(value)
+    if is_plain_int(value):
+        return to_float(plain(value))
     if hasattr(value, "__float__"):
-        return value.__float__()
+        return plain(value.__float__())
     if hasattr(value, "__index__"):
         return to_float(as_index(value))
     raise TypeError("must be real number, not " + type_name(value))

@@ -6,7 +6,7 @@ from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot
 from ti92kit.compiler.stdlib.comparisons import greater, less
 from ti92kit.compiler.stdlib.failures import wrong_operands
 from ti92kit.compiler.stdlib.integers import modular_power
-from ti92kit.compiler.stdlib.intrinsics import has_shape, is_basic, is_object, type_name
+from ti92kit.compiler.stdlib.intrinsics import has_shape, is_basic, is_object, plain, type_name
 from ti92kit.compiler.stdlib.iteration import cursor
 from ti92kit.compiler.stdlib.longs import Long, power_modulo
 from ti92kit.compiler.stdlib.registry import stands_for
@@ -21,7 +21,7 @@ def size_of(value: Any, /) -> int:
 
 def checked_size_of(value: Any) -> int:
     """For the program's own `__len__`."""
-    size = size_of(value) + 0
+    size = plain(size_of(value))
     if size < 0:
         raise ValueError("__len__() should return >= 0")
     return size
@@ -68,11 +68,12 @@ def rounded(number: Any, ndigits: Any = None) -> Any:
 def quotient_and_remainder(left: Any, right: Any, /) -> Any:
     if hasattr(left, "__divmod__") and (result := left.__divmod__(right)) is not NotImplemented:
         return result
-    if not isinstance(right, (int, float, Long)) and hasattr(right, "__rdivmod__"):
-        if type(left) is not type(right) and (result := right.__rdivmod__(left)) is not NotImplemented:
+    if hasattr(right, "__rdivmod__") and type(left) is not type(right):
+        if (result := right.__rdivmod__(left)) is not NotImplemented:
             return result
     if not (isinstance(left, (int, float, Long)) and isinstance(right, (int, float, Long))):
         wrong_operands("divmod()", type_name(left), type_name(right))
+    left, right = plain(left), plain(right)
     if (isinstance(left, float) or isinstance(right, float)) and right == 0:
         raise ZeroDivisionError("float divmod()")
     return left // right, left % right
@@ -83,7 +84,7 @@ def raised(base: Any, exp: Any, mod: Any = None) -> Any:
     if mod is None:
         return base**exp
     if isinstance(base, int) and isinstance(exp, int) and isinstance(mod, int):
-        return modular_power(base + 0, exp + 0, mod + 0)
+        return modular_power(plain(base), plain(exp), plain(mod))
     if isinstance(base, (int, Long)) and isinstance(exp, (int, Long)) and isinstance(mod, (int, Long)):
         return power_modulo(base, exp, mod)
     if is_object(base) and hasattr(base, "__pow__"):

@@ -4,7 +4,7 @@ import sys
 from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib import characters
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, cannot, is_plain_int
 from ti92kit.compiler.stdlib.calculator import exact_power
 from ti92kit.compiler.stdlib.intrinsics import (
     code_at,
@@ -12,6 +12,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     find,
     is_basic,
     length,
+    plain,
     substring,
     to_float,
     type_name,
@@ -23,6 +24,7 @@ from ti92kit.compiler.stdlib.registry import methods_of, seldom, stands_for
 from ti92kit.compiler.stdlib.strings import tail
 
 _DIGITS: Final = "0123456789abcdefghijklmnopqrstuvwxyz"
+_TAKES_TRUNC: Final = sys.version_info < (3, 14)  # as under the Python that builds the program
 _SAFE_DIGITS: Final = 9  # so many fit in 32 bits
 
 # A decimal int, as a state machine. Its states are: at the start, before a digit, after one, after the end, and wrong.
@@ -37,18 +39,21 @@ def make_bool(value: Any = False, /) -> bool:
 
 @stands_for(int)
 def make_int(value: Any = 0, /, base: Any = MISSING) -> int:
+    if isinstance(base, Missing):
+        if is_plain_int(value):
+            return plain(value)
+        if hasattr(value, "__int__"):
+            return plain(value.__int__())
+        if hasattr(value, "__index__"):
+            return plain(value.__index__())
+        if _TAKES_TRUNC and hasattr(value, "__trunc__"):
+            return as_index(value.__trunc__())
     if isinstance(value, str):
-        return _parse_decimal(value) if isinstance(base, Missing) else _parse(value, as_index(base))
+        return _parse_decimal(plain(value)) if isinstance(base, Missing) else _parse(plain(value), as_index(base))
     if isinstance(value, (bytes, bytearray)):
         return make_int(value.decode(), base)
     if not isinstance(base, Missing):
         raise TypeError("int() can't convert non-string with explicit base")
-    if isinstance(value, int):
-        return value + 0
-    if hasattr(value, "__int__"):
-        return value.__int__()
-    if hasattr(value, "__index__"):
-        return value.__index__()
     raise TypeError(
         "int() argument must be a string, a bytes-like object or a real number, not '" + type_name(value) + "'"
     )
@@ -231,23 +236,23 @@ class IntegerMethods:
         return decimal(self)
 
     def __index__(self: Any) -> int:
-        return self + 0
+        return plain(self)
 
     __int__ = __hash__ = __pos__ = __floor__ = __ceil__ = __trunc__ = conjugate = __index__
 
     def __float__(self: Any) -> float:
-        return to_float(self + 0)
+        return to_float(plain(self))
 
     def __abs__(self: Any) -> int:
-        return -self if self < 0 else self + 0
+        return -self if self < 0 else plain(self)
 
     def __pow__(self: Any, exponent: Any) -> Any:
-        return power(self + 0, exponent + 0) if isinstance(exponent, int) else NotImplemented
+        return power(plain(self), plain(exponent)) if isinstance(exponent, int) else NotImplemented
 
     def __round__(self: Any, places: Any = None) -> int:
         if places is None or places >= 0:
-            return self + 0
-        if -places > length(decimal(self + 0)):
+            return plain(self)
+        if -places > length(decimal(plain(self))):
             return 0
         unit = power(10, -places)
         count, rest = self // unit, self % unit
@@ -269,11 +274,11 @@ class IntegerMethods:
             return True
 
     def as_integer_ratio(self: Any) -> tuple[int, int]:
-        return self + 0, 1
+        return plain(self), 1
 
     @property
     def real(self: Any) -> int:
-        return self + 0
+        return plain(self)
 
     numerator = real
 

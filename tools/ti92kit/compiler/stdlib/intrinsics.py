@@ -35,6 +35,14 @@ def identity(value: object) -> int:
     return id(value) >> 4 & 0x3FFFFFFF
 
 
+def plain(value: Any) -> Any:
+    """The number, string or tuple itself, without the methods of the program's derived class. An int for a bool."""
+    if isinstance(value, tuple) and not type(value).__module__.startswith(__package__):
+        return tuple(tuple.__iter__(value))
+    base: Any = next((cls for cls in (int, float, str) if isinstance(value, cls)), None)
+    return base.__getnewargs__(value)[0] if base else value
+
+
 def is_equal(left: object, right: object) -> bool:
     """As containers compare their items: an object equals itself, whatever its `__eq__` would say."""
     return left is right or bool(left == right)
@@ -68,6 +76,11 @@ def clone(value: T) -> T:
 def change_fields(value: object, function: Any, extra: object) -> None:
     for name, old in vars(value).items():
         setattr(value, name, function(old, extra))
+
+
+def copy_own_fields(source: object, target: object, function: Any, extra: object) -> None:
+    """Between containers of the program's class: all but the fields that hold their contents."""
+    vars(target).update({name: function(old, extra) for name, old in vars(source).items()})
 
 
 def copy_attributes(source: object, target: object) -> None:

@@ -288,9 +288,9 @@ class Backwards(NamedTuple):
         return self
 
     def _has(self, position: int) -> bool:
-        if isinstance(self.sequence, (str, tuple, range)):  # which cannot shrink
-            return position <= self.last
-        return 0 <= self.last - position < len(self.sequence)
+        if isinstance(self.sequence, list):  # the others cannot shrink
+            return 0 <= self.last - position < length(self.sequence)
+        return position <= self.last
 
     def _at(self, position: int) -> Any:
         sequence = self.sequence
@@ -299,6 +299,15 @@ class Backwards(NamedTuple):
         if isinstance(sequence, str):
             return substring(sequence, not_below(self.last - position, 0), 1)
         return sequence[self.last - position]
+
+
+def _by_falling_index(sequence: Any, last: int) -> Iterator[Any]:
+    for position in range(last, -1, -1):
+        try:
+            value = sequence[position]
+        except (IndexError, StopIteration):
+            return
+        yield value
 
 
 def backwards(walk: Any, size: int, *, looks_at_end: bool) -> Iterator[Any]:
@@ -313,8 +322,12 @@ def backwards(walk: Any, size: int, *, looks_at_end: bool) -> Iterator[Any]:
 def loop_reversed(sequence: Any, /) -> Any:
     if hasattr(sequence, "__reversed__"):
         return sequence.__reversed__()
-    if hasattr(sequence, "__getitem__"):
+    if isinstance(sequence, list) or type(sequence) is str or type(sequence) is tuple:
+        return Backwards(sequence, length(sequence) - 1)
+    if type(sequence) is range:
         return Backwards(sequence, len(sequence) - 1)
+    if hasattr(sequence, "__getitem__"):
+        return _by_falling_index(sequence, len(sequence) - 1)
     raise TypeError("'" + type_name(sequence) + "' object is not reversible")
 
 

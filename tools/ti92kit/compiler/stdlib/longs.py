@@ -16,6 +16,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     float_from_digits,
     item,
     length,
+    plain,
     set_item,
     substring,
     wrapping_add,
@@ -257,7 +258,7 @@ def _parts(number: Any) -> tuple[int, list[int]]:
     if isinstance(number, Long):
         return number._sign, number._digits
     digits: list[int] = []
-    rest = number + 0 if number < 0 else -number  # the lowest int has no positive twin
+    rest = plain(number) if number < 0 else -number  # the lowest int has no positive twin
     while rest:
         digit = (_BASE - rest % _BASE) % _BASE
         append(digits, digit)
@@ -359,7 +360,7 @@ def _divided(left: Any, right: Any) -> tuple[Any, Any]:
 
 def _bitwise(function: Any, left: Any, right: Any) -> Any:
     if isinstance(left, int) and isinstance(right, int):
-        return function(left + 0, right + 0)
+        return function(plain(left), plain(right))
     (left, left_bits), (right, right_bits) = _divided(left, 0x10000), _divided(right, 0x10000)
     low = function(left_bits.__index__(), right_bits.__index__())
     return product_and_sum(_bitwise(function, left, right), 0x10000, low)

@@ -10,6 +10,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_equal,
     item,
     length,
+    plain,
     splice,
     type_name,
 )
@@ -75,7 +76,7 @@ def sum_of_places(sequence: Any, value: Any) -> int:
 
 def subscript(index: Any, kind: str) -> int:
     if isinstance(index, int):
-        return index + 0
+        return plain(index)
     if hasattr(index, "__index__"):
         return as_index(index)
     raise TypeError(kind + " indices must be integers or slices, not " + type_name(index))

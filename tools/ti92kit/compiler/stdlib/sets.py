@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
-from ti92kit.compiler.stdlib.intrinsics import is_basic, is_hashable, item, length, set_item, type_name
+from ti92kit.compiler.stdlib.intrinsics import is_basic, is_hashable, item, length, plain, set_item, type_name
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.sorting import merge_sort
@@ -23,9 +23,10 @@ class AnySet(Table):
 
     @classmethod
     def _from(cls, original: Any) -> Any:
-        table = cls()
-        has_steady_order = all(isinstance(value, int | float) for value in original)
-        keys = list(original) if has_steady_order else sorted(original, key=repr)  # the same at each build
+        table, base = cls(), set if isinstance(original, set) else frozenset
+        keys = list(base.__iter__(original))  # past a derived class's methods
+        if not all(isinstance(value, int | float) for value in keys):
+            keys.sort(key=repr)  # the same at each build
         table._start_with(keys, None)
         return table
 
@@ -56,7 +57,7 @@ class AnySet(Table):
         if keys:
             first = item(keys, 0)
             if isinstance(first, int) and self._ordered_at != self._changes:
-                merge_sort(_cpythons_slots([key + 0 if isinstance(key, int) else 0 for key in keys]), keys, False)
+                merge_sort(_cpythons_slots([plain(key) if isinstance(key, int) else 0 for key in keys]), keys, False)
                 self._renew_index()
                 self._ordered_at = self._changes
 

@@ -7,7 +7,7 @@ from ti92kit.compiler.stdlib import fields, float_text
 from ti92kit.compiler.stdlib.fields import end_of_digits, is_one_of
 from ti92kit.compiler.stdlib.floats import as_float
 from ti92kit.compiler.stdlib.integers import in_base
-from ti92kit.compiler.stdlib.intrinsics import code_at, find, length, substring, type_name
+from ti92kit.compiler.stdlib.intrinsics import code_at, find, length, plain, substring, type_name
 from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 from ti92kit.compiler.stdlib.strings import repeat, tail
@@ -180,7 +180,7 @@ def _format_whole(number: Any, spec: str) -> str:
     if has(parsed, "z"):
         raise ValueError("Negative zero coercion (z) not allowed in integer format specifier")
     if kind != "c":
-        return format_integer(number + 0, parsed)
+        return format_integer(plain(number), parsed)
     if parsed.flags != "" and parsed.flags != "0":
         raise ValueError("Sign not allowed with integer format specifier 'c'")
     return lay_out(False, "", "", chr(number), parsed)

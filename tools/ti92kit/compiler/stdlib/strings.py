@@ -15,6 +15,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     length,
     not_below,
     pair_at,
+    plain,
     position_at,
     repeat_text,
     substring,
@@ -82,7 +83,7 @@ def _window(text: str, start: Any, end: Any) -> tuple[str, int]:
 
 def _text(value: Any) -> str:
     if isinstance(value, str):
-        return value
+        return plain(value)
     raise TypeError("must be str, not " + type_name(value))
 
 
@@ -107,7 +108,7 @@ def _has_at_edge(text: str, part: Any, is_at_end: bool) -> bool:
                 return True
         return False
     spare = length(text) - length(_text(part))
-    return spare >= 0 and substring(text, spare if is_at_end else 0, length(part)) == part
+    return spare >= 0 and substring(text, spare if is_at_end else 0, length(part)) == plain(part)
 
 
 @methods_of(str)
@@ -208,7 +209,8 @@ class StringMethods:
 
     def count(self: Any, part: Any, start: Any = None, end: Any = None, /) -> int:
         text, first = _window(self, start, end)
-        if _text(part) == "":
+        part = _text(part)
+        if part == "":
             return 0 if first < 0 else length(text) + 1
         total = 0
         if not is_basic() and length(part) == 1:
@@ -239,23 +241,23 @@ class StringMethods:
     def replace(self: Any, old: Any, new: Any, count: MaybeIndex = MISSING, /) -> str:
         result = ""
         done = 0
-        new = _text(new)
-        if is_basic() and isinstance(count, Missing) and _text(old) != "":
+        old, new = _text(old), _text(new)
+        if is_basic() and isinstance(count, Missing) and old != "":
             while (at := find(self, old)) >= 0:
                 result += substring(self, 0, at) + new
                 self = tail(self, not_below(at, 0) + not_below(length(old), 1))
             return result + self
-        if not is_basic() and isinstance(count, Missing) and length(_text(old)) == 1:
+        if not is_basic() and isinstance(count, Missing) and length(old) == 1:
             for sign in self:
                 result += new if sign == old else sign
             return result
-        at = search(self, _text(old), 0)
+        at = search(self, old, 0)
         while at >= 0:
             if not isinstance(count, Missing):
                 if count == 0:
                     break
                 count -= 1
-            result += substring(self, done, at - done) + _text(new)
+            result += substring(self, done, at - done) + new
             done = at + length(old)
             if old:
                 at = search(self, old, done)

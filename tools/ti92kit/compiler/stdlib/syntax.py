@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from types import TracebackType
 from typing import Any, Final, NamedTuple, NoReturn
 
-from ti92kit.compiler.stdlib.arguments import cannot
+from ti92kit.compiler.stdlib.arguments import cannot, is_plain_int
 from ti92kit.compiler.stdlib.failures import check_keywords
 from ti92kit.compiler.stdlib.intrinsics import (
     append,
     decimal,
     freeze,
+    holds_texts,
     is_basic,
     is_equal,
     is_hashable,
@@ -176,8 +177,26 @@ def current_values(owner: Any) -> Iterator[Any]:
 
 
 @per_call_site
+def as_keywords(spread: Any) -> Any:
+    """For `f(**spread)`."""
+    if type(spread) is not dict:
+        return copied_keywords(spread)
+    check_names(spread)
+    return spread
+
+
+@per_call_site
 def copied_keywords(spread: Any) -> Any:
-    return {**spread}
+    if not hasattr(spread, "keys"):
+        raise TypeError("argument after ** must be a mapping, not " + type_name(spread))
+    named = {**spread}
+    check_names(named)
+    return named
+
+
+def check_names(named: Any) -> None:
+    if not holds_texts(named._keys) and not all(isinstance(name, str) for name in named):
+        raise TypeError("keywords must be strings")
 
 
 def joined_keywords(first: Any, second: Any) -> Any:
@@ -195,15 +214,15 @@ def at_build_time(function: Callable[[Any], Any], value: Any) -> Any:
 
 def repeated_display(items: list[Any], times: Any) -> Any:
     """`[a, b] * times`, where nothing else has the first list."""
-    if is_basic() or not isinstance(times, int):
+    if is_basic() or not is_plain_int(times):
         return items * times
-    repeat(items, times + 0)
+    repeat(items, times)
     return items
 
 
 def repeated_item(items: list[Any], only: Any, times: Any) -> Any:
     """Likewise `[only] * times`. TI-BASIC then makes no first list, so the length of the second is plain to see."""
-    if not is_basic() or not isinstance(times, int):
+    if not is_basic() or not is_plain_int(times):
         return repeated_display(items, times)
     result: list[Any] = []
     for _ in range(times):

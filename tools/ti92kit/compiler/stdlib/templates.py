@@ -1,12 +1,13 @@
 """`%` and `str.format`, for templates that are known only at run time."""
 
+from collections import deque
 from typing import Any
 
 from ti92kit.compiler.stdlib import fields
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.stdlib.fields import is_one_of
 from ti92kit.compiler.stdlib.floats import as_float
-from ti92kit.compiler.stdlib.intrinsics import decimal, find, length, substring
+from ti92kit.compiler.stdlib.intrinsics import decimal, find, length, plain, substring
 from ti92kit.compiler.stdlib.registry import methods_of
 from ti92kit.compiler.stdlib.specifications import Specification, format_float, format_integer, read_count
 from ti92kit.compiler.stdlib.strings import search, tail
@@ -42,12 +43,16 @@ def _operand(operands: Any, number: int) -> Any:
 def _star(operands: Any, number: int) -> int:
     value = _operand(operands, number)
     if isinstance(value, int):
-        return value + 0
+        return plain(value)
     raise TypeError("* wants int")
 
 
+def _may_be_mapping(values: Any) -> bool:
+    return hasattr(values, "__getitem__") and not isinstance(values, (str, tuple)) and type(values) is not deque
+
+
 def _percent(template: str, values: Any) -> str:
-    operands = values if isinstance(values, tuple) else (values,)
+    operands = plain(values) if isinstance(values, tuple) else (values,)
     result = ""
     used = 0
     at = 0
@@ -98,12 +103,12 @@ def _percent(template: str, values: Any) -> str:
         at += 1
         if not is_named:
             result += convert(_operand(operands, used), flags, width, precision, kind)
-        elif isinstance(values, dict):
+        elif _may_be_mapping(values):
             result += convert(values[name], flags, width, precision, kind)
         else:
             raise TypeError("format requires a mapping")
         used += 1
-    if used < len(operands) and not isinstance(values, (dict, list)):
+    if used < len(operands) and not _may_be_mapping(values):
         raise TypeError("not all arguments converted during string formatting")
     return result + tail(template, at)
 

@@ -12,6 +12,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_equal,
     item,
     length,
+    plain,
     position_at,
 )
 from ti92kit.compiler.stdlib.registry import methods_of, stands_for
@@ -31,8 +32,8 @@ from ti92kit.compiler.stdlib.sequences import (
 def make_tuple(source: Any = MISSING, /) -> Any:
     if isinstance(source, Missing):
         return ()
-    if isinstance(source, tuple):
-        return source[0:] if has_shape(source) else source
+    if isinstance(source, tuple) and not hasattr(source, "__iter__"):  # a derived class may have one
+        return plain(source)
     return freeze(list(source))
 
 
@@ -55,20 +56,20 @@ class TupleMethods:
         if not isinstance(other, tuple):
             return NotImplemented
         if has_shape(self) and has_shape(other):
-            return _are_equal(self, other)
+            return _are_equal(self, plain(other))
         return are_equal(self, other)
 
     def __lt__(self: Any, other: Any) -> Any:
-        return _compare(self, other, less) if isinstance(other, tuple) else NotImplemented
+        return _compare(self, plain(other), less) if isinstance(other, tuple) else NotImplemented
 
     def __le__(self: Any, other: Any) -> Any:
-        return _compare(self, other, at_most) if isinstance(other, tuple) else NotImplemented
+        return _compare(self, plain(other), at_most) if isinstance(other, tuple) else NotImplemented
 
     def __gt__(self: Any, other: Any) -> Any:
-        return _compare(self, other, greater) if isinstance(other, tuple) else NotImplemented
+        return _compare(self, plain(other), greater) if isinstance(other, tuple) else NotImplemented
 
     def __ge__(self: Any, other: Any) -> Any:
-        return _compare(self, other, at_least) if isinstance(other, tuple) else NotImplemented
+        return _compare(self, plain(other), at_least) if isinstance(other, tuple) else NotImplemented
 
     def __hash__(self: Any) -> int:
         if has_shape(self):

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Hashable
-from types import FunctionType, GetSetDescriptorType, ModuleType
+from types import FunctionType, GetSetDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from ti92kit.compiler.stdlib import failures, syntax
@@ -98,6 +98,10 @@ class AttributeStores(AttributeTests):
             return failures.read_only, f"attribute '{name}' of '{kind}' objects is not writable"
         return None
 
+    def _binds(self, atom: Atom) -> bool:
+        """Whether a class that holds such a value gives its objects something else."""
+        return python_class(atom) is not MethodType and hasattr(python_class(atom), "__get__")
+
     def _set_on_static(self, owner: Any, name: str, value: Value) -> None:
         if isinstance(owner, core.Definition):
             self.inference.give_identity(owner)
@@ -106,9 +110,13 @@ class AttributeStores(AttributeTests):
         is_class = isinstance(owner, type) and self.inference.classes.is_compiled(owner)
         if is_class and any(issubclass(python_class(atom), FunctionType) for atom in value.type):
             raise Unsupported("a class cannot be given a method while the program runs", "define it in the class")
-        if is_class and any(self.member(atom, hook) for atom in value.type for hook in ("__get__", "__set_name__")):
+        if is_class and any(self._binds(atom) for atom in value.type):
             raise Unsupported(f"`{name}` is a descriptor, which cannot be compiled", "use a property")
-        is_fixed = name.startswith("__") or name in getattr(owner, "__members__", ())
+        is_fixed = (
+            hasattr(type(getattr(type(owner), name, None)), "__set__")
+            or name.startswith("__")
+            or name in getattr(owner, "__members__", ())
+        )
         if is_class and not is_fixed and not hasattr(type(getattr(owner, name, None)), "__get__"):
             self.write_slot(self.inference.slot(owner, name), value)
         elif (isinstance(owner, FunctionType) and name not in dir(FunctionType)) or (

@@ -103,7 +103,8 @@ class Attributes(Calls):
                 found = self.inference.classes.lookup(cls, name)
                 return found if found and not is_library_class(found.owner) else None
             if name not in _OVERRIDABLE if self._is_container_code else is_clash:
-                cls = next(filter(registry.class_for, cls.__mro__[:-1]), cls)
+                base = next(filter(registry.class_for, cls.__mro__[:-1]), cls)
+                cls = base if is_clash or self.inference.classes.lookup(base, name) else cls
         return self.inference.classes.lookup(cls, name)
 
     @functools.cached_property
@@ -193,6 +194,7 @@ class Attributes(Calls):
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return use(self.parts(one)[atom.cls._fields.index(name)], None)
             member = self.member(atom, name)
+            self._refuse_descriptor(member, name)
             if (
                 member
                 and isinstance(member.value, property)
@@ -201,7 +203,6 @@ class Attributes(Calls):
                 return self._use_member(one, member, name, use)
             if isinstance(atom.cls, core.Definition) and not name.isidentifier() and self.has_field(atom, name):
                 return use(self.field(one, name), None)
-            self._refuse_descriptor(member, name)
             is_sure = isinstance(atom, Heap) and self.is_sure_field(atom, name)
             if self.has_field(atom, name) and is_sure:
                 return use(self.field(one, self.field_for(atom, name)), None)
@@ -336,7 +337,9 @@ class Attributes(Calls):
         if issubclass(value, enum.Enum) and name in value.__members__:
             return use(self.constant(value[name]), None)
         member, of_type = classes.lookup(value, name), self.member(owner.type[0], name)
-        if of_type and not of_type.is_lacking and (not member or (self.is_library and name.startswith("_"))):
+        self._refuse_descriptor(of_type, name)
+        comes_first = isinstance(of_type and of_type.value, property) or (self.is_library and name.startswith("_"))
+        if of_type and not of_type.is_lacking and (not member or comes_first):
             return self._use_member(owner, of_type, name, use)
         if member and member.is_lacking and (method := classes.operator_method(member.owner, name)):
             return use(self.constant(self._with_checked_receiver(value, name, method)), None)

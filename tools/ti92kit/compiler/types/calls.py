@@ -16,7 +16,14 @@ from ti92kit.compiler.source.promises import promise
 from ti92kit.compiler.stdlib import arguments, failures, flags, longs, objects, registry, syntax
 from ti92kit.compiler.stdlib.modules import contextlib
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.classes import AFTER_NEW, VALUE, is_library_class, programs_field, python_class
+from ti92kit.compiler.types.classes import (
+    AFTER_NEW,
+    VALUE,
+    ignored_override,
+    is_library_class,
+    programs_field,
+    python_class,
+)
 from ti92kit.compiler.types.core import Passing
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import STR, Bound, Heap, Keywords, Shaped, Static
@@ -401,6 +408,8 @@ class Calls(Objects):
                 if base is not tuple or not hasattr(cls, "_fields"):
                     hint = f"keep the {base.__name__} in a field instead"
                     raise Unsupported(f"a class cannot derive from `{base.__name__}` on the calculator", hint)
+            if own := ignored_override(cls, base):
+                raise Unsupported(f"`{base.__name__}.{own}` cannot be replaced on the calculator", "write a function")
         if inspect.isabstract(cls):
             lacking = sorted(cls.__abstractmethods__)  # type: ignore[attr-defined]
             which = f" with abstract method{'s' * (len(lacking) > 1)} {', '.join(lacking)}"
@@ -444,7 +453,9 @@ class Calls(Objects):
         if len(value.type) == 1 and isinstance(shape, Shaped) and isinstance(shape.cls, Keywords):
             return dict(zip(shape.cls.names, self.parts(value), strict=True))
         if isinstance(shape, Heap) or len(value.type) > 1:
-            return {SPREAD_DICT: self.hold(self.invoke(syntax.copied_keywords, value) if may_change else value)}
+            return {
+                SPREAD_DICT: self.hold(self.invoke(syntax.copied_keywords if may_change else syntax.as_keywords, value))
+            }
         self.fail(failures.wrong_type, "argument after ** must be a mapping, not ", type_name(shape), "")
 
 

@@ -68,6 +68,15 @@ def is_ignored_by_library(atom: Atom, name: str) -> bool:
     return any(name not in _names_used_by(registry.class_for(base)) for base in bases)
 
 
+def ignored_override(cls: type, base: type) -> str | None:
+    """A private method that CPython's class would call, the library's does not, and the program has replaced."""
+    if not (piece := registry.class_for(base)):
+        return None
+    private = (name for name, value in vars(base).items() if isinstance(value, FunctionType) and name[0] == "_")
+    replaced = (name for name in private if name[-1] != "_" and getattr(cls, name) is not vars(base)[name])
+    return next((name for name in replaced if not hasattr(piece, name)), None)
+
+
 @cache
 def _librarys_names(cls: Any) -> frozenset[str]:
     """The private attributes with which the library keeps such objects. A program may use the same names."""

@@ -127,7 +127,8 @@ class Objects(Flow):
     def plain_items(self, value: Value) -> Value:
         """As `plain`, for what is to be iterated. A derived class may have its own way."""
         members = (self.inference.classes.lookup(atom.cls, "__iter__") for atom in value.type if has_plain_base(atom))
-        return value if any(member and not member.is_lacking for member in members) else self.plain(value)
+        is_number = any(issubclass(python_class(atom), int | float) for atom in value.type)
+        return value if is_number or any(member and not member.is_lacking for member in members) else self.plain(value)
 
     def integer(self, value: Value) -> Value:
         """An int, from anything that Python takes as an index."""
@@ -139,9 +140,11 @@ class Objects(Flow):
         def each(one: Value) -> Value:
             if one.type[0].cls is bool:
                 return tree.Operation((INT,), "from_bool", [one])
+            if has_plain_base(one.type[0]) and issubclass(one.type[0].cls, int):
+                return self.integer(self.plain(one))
             return one if one.type == (INT,) else self.invoke(arguments.as_index, one)
 
-        return self.split(self.plain(value), each)
+        return self.split(value, each)
 
     def misfit(self, value: Value) -> NoReturn:
         """A function of the library was given what it has no use for."""

@@ -44,6 +44,7 @@ _MIRRORED: Final = {"eq": "eq", "ne": "ne", "lt": "gt", "le": "ge", "gt": "lt", 
 _NUMBERS: Final = (int, bool, float)
 _UNORDERED: Final = (dict, range, MethodType, BuiltinFunctionType)  # they have `__lt__`, which always declines
 _GROWING: Final = (list, deque, bytearray)  # their `+=` and `*=` come after the other operand's reflected method
+_REPEATING: Final = (*_GROWING, str, tuple, bytes)  # and so does their `*`
 _LARGEST_FOLDED: Final = 4096  # bits of an int, or characters of a string
 _SUBSCRIPT_COMPLAINTS: Final = {
     "getitem": "' object is not subscriptable",
@@ -230,6 +231,8 @@ class Operators(AttributeStores):
                 is_own = self.inference.catalogue.is_written_by_user(getattr(own, "__func__", None))
                 return self.invoke(own, index) if is_own else self._alias(owner, atom.value, index)
         self._check_not_lacking(atom, name)
+        if name != "getitem" and (self._has_own(atom, "setitem") or self._has_own(atom, "delitem")):
+            self.fail(failures.read_only, f"__{name}__")  # CPython has one slot for both
         complaint = _SUBSCRIPT_COMPLAINTS[name]
         if name == "delitem" and index.type == (INT,) and hasattr(python_class(atom), "__len__"):
             complaint = complaint.replace("does not", "doesn't")  # as CPython words it for a sequence
@@ -306,7 +309,9 @@ class Operators(AttributeStores):
                 return [*in_place, plain]
         elif name in ("iadd", "imul") and python_class(first) in _GROWING:
             return [reflection, *in_place, plain]
-        elif issubclass(class_of(second), class_of(first)):
+        elif name == "mul" and python_class(first) in _REPEATING:
+            return [reflection, plain]
+        elif issubclass(python_class(second), python_class(first)):
             if is_comparison or self._special(second, reflected) != self._special(first, reflected):
                 return [*in_place, reflection, plain]
         if not self._has_own(first, plain_name) and _takes_plainly(first, second):
@@ -324,7 +329,8 @@ class Operators(AttributeStores):
         member = self._special(atom, "eq" if is_negated else name)
         if is_negated and self._has_own(atom, "eq"):  # a built-in base has a `!=` of its own, which ignores that
             base = next(base for base in class_of(atom).__mro__ if "__ne__" in vars(base))
-            member = member if base is object else self.inference.classes.lookup(base, "__eq__")
+            asks_own = base is object or inspect.isfunction(vars(base)["__ne__"])
+            member = member if asks_own else self.inference.classes.lookup(base, "__eq__")
         if not member or member.owner is object or member.is_lacking:
             return self._try_methods(rest, otherwise)
 
@@ -342,6 +348,10 @@ class Operators(AttributeStores):
 
     def _without_methods(self, name: str, left: Value, right: Value) -> Value:
         first, second = left.type[0], right.type[0]
+        for sequence, times in ((left, right), (right, left)) if name in ("mul", "imul") else ():
+            if issubclass(python_class(sequence.type[0]), _REPEATING) and self._special(times.type[0], "index"):
+                if times.type[0].cls not in (int, bool, longs.Long):
+                    return self.operate("mul", [self.plain(sequence), self.integer(times)])
         if has_plain_base(first) or has_plain_base(second):
             if self.plain_kind(first) and self.plain_kind(second):
                 return self.operate(name, [self.plain(left), self.plain(right)])
@@ -364,9 +374,8 @@ class Operators(AttributeStores):
             self.fail(failures.cannot_concatenate, type_name(first), type_name(second))
         if plain_name == "mul" and {first.cls, second.cls} & {str, list, tuple}:
             factor = second if first.cls in (str, list, tuple) else first
-            if self._special(factor, "index"):
-                sequence, times = (left, right) if factor is second else (right, left)
-                return self.operate("mul", [sequence, self.integer(times)])
+            if factor.cls is longs.Long:
+                self.integer(right if factor is second else left)  # for its failure
             self.fail(failures.wrong_type, "can't multiply sequence by non-int of type '", type_name(factor), "'")
         self.fail(
             failures.cannot_order if name in _MIRRORED else failures.wrong_operands,

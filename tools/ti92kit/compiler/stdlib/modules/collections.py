@@ -2,10 +2,10 @@
 
 import collections
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Final, NoReturn
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Missing, is_derived
+from ti92kit.compiler.stdlib.arguments import MISSING, as_index, is_derived
 from ti92kit.compiler.stdlib.dicts import Dict, Items, Keys, Values, braced
 from ti92kit.compiler.stdlib.intrinsics import length, type_name
 from ti92kit.compiler.stdlib.registry import stands_for
@@ -47,7 +47,7 @@ class DefaultDict(Dict):
         return self._copy_to(DefaultDict(self.default_factory))
 
     def __repr__(self) -> str:
-        return type_name(self) + "(" + repr(self.default_factory) + ", " + braced(self.items()) + ")"
+        return type_name(self) + "(" + repr(self.default_factory) + ", " + braced(Dict.items(self)) + ")"
 
 
 @stands_for(type(collections.OrderedDict().keys()))
@@ -88,7 +88,7 @@ class OrderedDict(Dict):
 
     def _walk(self, column: Any, complaint: str) -> TableCursor:
         self._close_holes()
-        return _OrderedCursor(self, column, self._changes, len(self), complaint)
+        return _OrderedCursor(self, column, self._changes, Dict.__len__(self), complaint)
 
     def _take(self, source: Any) -> None:
         """Unlike a dict's, its methods go through a derived class's `__setitem__`."""
@@ -96,7 +96,7 @@ class OrderedDict(Dict):
             for key in source.keys():
                 self[key] = source[key]
         else:
-            for key, value in source:
+            for key, value in source.items() if hasattr(source, "items") else source:
                 self[key] = value
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
@@ -106,7 +106,7 @@ class OrderedDict(Dict):
         return default
 
     def move_to_end(self, key: Any, last: bool = True) -> None:
-        if self._find(key) == (length(self._keys) - 1 if last else self._first()) and len(self):
+        if self._find(key) == (length(self._keys) - 1 if last else self._first()) and Dict.__len__(self):
             return  # which is no change, for a loop over it
         value = Dict.pop(self, key)
         if last:
@@ -118,7 +118,7 @@ class OrderedDict(Dict):
             self._renew_index()
 
     def popitem(self, last: bool = True) -> Any:
-        if len(self) == 0:
+        if Dict.__len__(self) == 0:
             raise KeyError("dictionary is empty")
         return self._pop_at(length(self._keys) - 1 if last else self._first())
 
@@ -131,8 +131,8 @@ class OrderedDict(Dict):
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, OrderedDict):
-            return list(self.items()) == list(other.items())
-        return super().__eq__(other)
+            return Dict.__eq__(self, other) and list(Dict.keys(self)) == list(Dict.keys(other))
+        return Dict.__eq__(self, other)
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'collections.OrderedDict'")
@@ -147,6 +147,14 @@ def _count_of(pair: Any) -> Any:
     return pair[1]
 
 
+def _plus(own: Any, theirs: Any) -> Any:
+    return own + theirs
+
+
+def _minus(own: Any, theirs: Any) -> Any:
+    return own - theirs
+
+
 @stands_for(collections.Counter)
 class Counter(Dict):
     def __init__(self, source: Any = None, /, *, _keywords: Any = None) -> None:
@@ -154,7 +162,10 @@ class Counter(Dict):
         Counter.update(self, source, _keywords=_keywords)
 
     def _after_new(self, source: Any = None, /, *, _keywords: Any = None) -> None:
-        self.update(source, _keywords=_keywords)
+        if _keywords is None:
+            self.update(source)
+        else:
+            self.update(source, **_keywords)
 
     @staticmethod
     def fromkeys(iterable: Any, v: Any = None) -> NoReturn:
@@ -164,36 +175,37 @@ class Counter(Dict):
         return 0
 
     def __delitem__(self, key: Any) -> None:
-        self.pop(key, 0)
+        if key in self:
+            Dict.pop(self, key)
 
-    def _count(self, source: Any, sign: int) -> None:
-        if isinstance(source, dict):
+    def _count(self, source: Any, change: Any) -> None:
+        if isinstance(source, Mapping):
             for key, count in source.items():
-                self[key] += sign * count
-        elif source is not None and not isinstance(source, Missing):
+                self[key] = change(self.get(key, 0), count)
+        elif source is not None:
             for key in source:
-                self[key] += sign
+                self[key] = change(self.get(key, 0), 1)
 
     def update(self, source: Any = None, /, *, _keywords: Any = None) -> None:
         self._take_counts(source)
         self._take_counts(_keywords)
 
     def _take_counts(self, source: Any) -> None:
-        if isinstance(source, dict) and not len(self):
+        if isinstance(source, Mapping) and not self:
             self._take(source)  # as they are, and past a derived class's `__setitem__`
         else:
-            self._count(source, 1)
+            self._count(source, _plus)
 
     def subtract(self, source: Any = None, /, *, _keywords: Any = None) -> None:
-        self._count(source, -1)
-        self._count(_keywords, -1)
+        self._count(source, _minus)
+        self._count(_keywords, _minus)
 
     def total(self) -> Any:
         return sum(self.values())
 
     def most_common(self, n: Any = None) -> list[Any]:
         pairs = sorted(self.items(), key=_count_of, reverse=True)
-        return pairs if n is None else pairs[: max(n, 0)]
+        return pairs if n is None else pairs[: max(as_index(n), 0)]
 
     def elements(self) -> Iterator[Any]:
         for key, count in self.items():
@@ -208,15 +220,15 @@ class Counter(Dict):
             pairs = self.most_common()
         except TypeError:  # the counts have no order
             pairs = list(self.items())
-        return type_name(self) + "(" + (braced(pairs) if len(self) else "") + ")"
+        return type_name(self) + "(" + (braced(pairs) if self else "") + ")"
 
-    def _is_within(self, other: Any) -> bool:
-        return all(self[key] <= other[key] for key in self.keys()) and all(self[key] <= other[key] for key in other)
+    def _is_within(self: Any, other: Any) -> bool:
+        return all(self[key] <= other[key] for key in self) and all(self[key] <= other[key] for key in other)
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, Counter):  # a missing key counts as 0
             return self._is_within(other) and other._is_within(self)
-        return super().__eq__(other)
+        return Dict.__eq__(self, other)
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'Counter'")
@@ -225,48 +237,69 @@ class Counter(Dict):
         return self._is_within(other) if isinstance(other, Counter) else NotImplemented
 
     def __lt__(self, other: Any) -> Any:
-        return self._is_within(other) and not other._is_within(self) if isinstance(other, Counter) else NotImplemented
+        return self <= other and self != other if isinstance(other, Counter) else NotImplemented
+
+    def __ge__(self, other: Any) -> Any:
+        return other._is_within(self) if isinstance(other, Counter) else NotImplemented
+
+    def __gt__(self, other: Any) -> Any:
+        return self >= other and self != other if isinstance(other, Counter) else NotImplemented
 
     def _combined(self, other: Any, combine: Any) -> Any:
         """The counts above 0, of the keys of both."""
         result = Counter()
-        for key in list(self.keys()) + [key for key in other.keys() if key not in self]:
-            count = combine(self[key], other[key])
-            if count > 0:
+        for key, own in self.items():
+            if (count := combine(own, other[key])) > 0:
+                result[key] = count
+        for key, theirs in other.items():
+            if key not in self and (count := combine(0, theirs)) > 0:
                 result[key] = count
         return result
 
-    def _become(self, result: Any) -> Any:
-        self.clear()
-        self._take(result)
+    def _change(self, other: Any, combine: Any) -> Any:
+        for key, count in other.items():
+            self[key] = combine(self[key], count)
+        return self._keep_positive()
+
+    def _keep_positive(self) -> Any:
+        for key in [key for key, count in self.items() if not count > 0]:
+            del self[key]
         return self
 
     def __add__(self, other: Any) -> Any:
-        return self._combined(other, lambda own, theirs: own + theirs) if isinstance(other, Counter) else NotImplemented
+        return self._combined(other, _plus) if isinstance(other, Counter) else NotImplemented
 
     def __sub__(self, other: Any) -> Any:
-        return self._combined(other, lambda own, theirs: own - theirs) if isinstance(other, Counter) else NotImplemented
+        return self._combined(other, _minus) if isinstance(other, Counter) else NotImplemented
 
     def __or__(self, other: Any) -> Any:
         return self._combined(other, max) if isinstance(other, Counter) else NotImplemented
 
     def __and__(self, other: Any) -> Any:
-        return self._combined(other, min) if isinstance(other, Counter) else NotImplemented
+        if not isinstance(other, Counter):
+            return NotImplemented
+        return Counter({key: least for key, count in self.items() if (least := min(other[key], count)) > 0})
 
     def __iadd__(self, other: Any) -> Any:
-        return self._become(self + Counter(other))
+        return self._change(other, _plus)
 
     def __isub__(self, other: Any) -> Any:
-        return self._become(self - Counter(other))
+        return self._change(other, _minus)
 
     def __ior__(self, other: Any) -> Any:
-        return self._become(self | Counter(other))
+        for key, count in other.items():
+            if count > self[key]:
+                self[key] = count
+        return self._keep_positive()
 
     def __iand__(self, other: Any) -> Any:
-        return self._become(self & Counter(other))
+        for key, count in self.items():
+            if (theirs := other[key]) < count:
+                self[key] = theirs
+        return self._keep_positive()
 
     def __pos__(self) -> Any:
-        return self._combined(self, lambda own, _: own)
+        return Counter({key: count for key, count in self.items() if count > 0})
 
     def __neg__(self) -> Any:
-        return self._combined(self, lambda own, _: -own)
+        return Counter({key: 0 - count for key, count in self.items() if count < 0})

@@ -11,6 +11,7 @@ from ti92.picture import Picture
 from ti92kit.compiler.stdlib.intrinsics import (
     change_fields,
     clone,
+    copy_own_fields,
     freeze,
     identity,
     is_object,
@@ -26,6 +27,7 @@ from ti92kit.compiler.stdlib.syntax import at_build_time
 from ti92kit.compiler.stdlib.tables import Table
 
 _UNCHANGING: Final = (enum.Enum, Picture, Long, bytes)
+_CONTAINERS: Final = (list, dict, set, frozenset, collections.deque)
 _HIDDEN: Final = object()
 
 
@@ -36,13 +38,13 @@ def shallow_copy(x: Any) -> Any:
     _check_copiable(x)
     if not is_object(x) or isinstance(x, (_UNCHANGING, tuple)):
         return x
+    if at_build_time(_is_refilled, type(x)):
+        return _refilled(x, _same, None)
     made = clone(x)
     if isinstance(made, Table):
         made._keys = clone(made._keys)
         made._values = _own(made._values, None)
         made._links = _own(made._links, None)
-    elif hasattr(made, "_value_"):  # its class derives from list
-        made._value_ = clone(made._value_)
     elif isinstance(made, (collections.deque, bytearray)):
         change_fields(made, _own, None)
     elif isinstance(made, random.Random):
@@ -52,6 +54,54 @@ def shallow_copy(x: Any) -> Any:
 
 def _own(part: Any, _: None) -> Any:
     return clone(part) if isinstance(part, list) else part
+
+
+def _same(part: Any, _: None) -> Any:
+    return part
+
+
+def _is_refilled(cls: Any) -> bool:
+    """Runs at build time."""
+    return issubclass(cls, _CONTAINERS) and cls.__module__ not in ("builtins", "collections")
+
+
+def _refilled(value: Any, convert: Any, copies: Any) -> Any:
+    """A container of the program's own class. CPython makes an empty one, and fills it through the class's methods."""
+    if isinstance(value, collections.Counter):
+        return type(value)(convert(dict(value), copies))
+    if copies is None and isinstance(value, collections.defaultdict):
+        return collections.defaultdict.copy(value)
+    if copies is None and isinstance(value, collections.deque):
+        return collections.deque.copy(value)
+    made = _started_like(value, convert, copies)
+    if copies is not None:
+        copies[identity(value)] = retyped(made, _HIDDEN)
+    copy_own_fields(value, made, convert, copies)
+    if isinstance(value, dict):
+        for key, part in value.items():
+            made[convert(key, copies)] = convert(part, copies)
+    elif not isinstance(value, (set, frozenset)):
+        for part in value:
+            made.append(convert(part, copies))
+    return made
+
+
+def _started_like(value: Any, convert: Any, copies: Any) -> Any:
+    cls = type(value)
+    if isinstance(value, (set, frozenset)):
+        return cls(convert(list(value), copies))
+    if isinstance(value, collections.defaultdict):
+        return cls() if value.default_factory is None else cls(value.default_factory)
+    if isinstance(value, collections.deque):
+        return cls() if value.maxlen is None else cls((), value.maxlen)
+    if isinstance(value, collections.OrderedDict):
+        return cls()
+    made = clone(value)  # with no call of `__init__`
+    if isinstance(made, Table):
+        made._start([], [])
+    else:
+        made._value_ = []
+    return made
 
 
 def _has_own_init(cls: Any) -> bool:
@@ -86,6 +136,8 @@ def _deep(value: Any, copies: Any) -> Any:
         return freeze([_deep(part, copies) for part in value])
     if identity(value) in copies:
         return retyped(copies[identity(value)], value)
+    if at_build_time(_is_refilled, type(value)):
+        return _refilled(value, _deep, copies)
     if isinstance(value, Table):
         value._close_holes()
     made = clone(value)

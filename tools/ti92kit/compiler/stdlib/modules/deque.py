@@ -45,7 +45,7 @@ class Deque:
 
     @classmethod
     def _from(cls, original: Any) -> Any:
-        return cls(list(original), original.maxlen)
+        return cls(collections.deque.__iter__(original), original.maxlen)
 
     def _note_change(self) -> None:
         self._changes = self._changes + 1 if is_basic() else wrapping_add(self._changes, 1)
@@ -127,19 +127,25 @@ class Deque:
         return value in self._plain() if is_basic() else position_of(self._items, value, self._head) >= 0
 
     def __eq__(self, other: Any) -> Any:
-        return self._plain() == other._plain() if isinstance(other, Deque) else NotImplemented
+        return _as_list(self) == _as_list(other) if isinstance(other, Deque) else NotImplemented
 
     def __lt__(self, other: Any) -> Any:
-        return self._plain() < other._plain() if isinstance(other, Deque) else NotImplemented
+        return _as_list(self) < _as_list(other) if isinstance(other, Deque) else NotImplemented
 
     def __le__(self, other: Any) -> Any:
-        return self._plain() <= other._plain() if isinstance(other, Deque) else NotImplemented
+        return _as_list(self) <= _as_list(other) if isinstance(other, Deque) else NotImplemented
+
+    def __gt__(self, other: Any) -> Any:
+        return _as_list(self) > _as_list(other) if isinstance(other, Deque) else NotImplemented
+
+    def __ge__(self, other: Any) -> Any:
+        return _as_list(self) >= _as_list(other) if isinstance(other, Deque) else NotImplemented
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'collections.deque'")
 
     def __add__(self, other: Any) -> Any:
-        return self._with(self._plain() + other._plain()) if isinstance(other, Deque) else NotImplemented
+        return self._with(self._plain() + _as_list(other)) if isinstance(other, Deque) else NotImplemented
 
     def __mul__(self, times: Any) -> Any:
         return self._with(self._plain() * times) if isinstance(times, int) else NotImplemented
@@ -158,14 +164,14 @@ class Deque:
 
     def __repr__(self) -> str:
         limit = self.maxlen
-        return type_name(self) + "(" + repr(self._plain()) + (")" if limit is None else ", maxlen=" + str(limit) + ")")
+        return type_name(self) + "(" + repr(_as_list(self)) + (")" if limit is None else ", maxlen=" + str(limit) + ")")
 
     def extend(self, values: Any, /) -> None:
-        for value in values._plain().copy() if isinstance(values, Deque) else values:
+        for value in _as_list(values).copy() if isinstance(values, Deque) else values:
             self._push(value)
 
     def extendleft(self, values: Any, /) -> None:
-        for value in values._plain().copy() if isinstance(values, Deque) else values:
+        for value in _as_list(values).copy() if isinstance(values, Deque) else values:
             self.appendleft(value)
 
     def insert(self, index: Any, value: Any, /) -> None:
@@ -214,6 +220,11 @@ class Deque:
         made = type(self)(self) if self.maxlen is None else type(self)(self, self.maxlen)
         made._items, made._head = Deque(items, self.maxlen)._items, 0
         return made
+
+
+def _as_list(queue: Any) -> Any:
+    """CPython compares and shows a deque by iterating it."""
+    return list(queue) if is_derived(queue, collections.deque) else queue._plain()
 
 
 class _Cursor(NamedTuple):

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator
 from typing import Any
 
+from ti92kit.compiler.stdlib.arguments import Index
 from ti92kit.compiler.stdlib.intrinsics import append, item, length, set_item
 from ti92kit.compiler.stdlib.iteration import generator_over
 from ti92kit.compiler.stdlib.registry import stands_for
@@ -42,15 +43,15 @@ def heappush(heap: list[Any], value: Any, /) -> None:
 @stands_for(heapq.heappop)
 def heappop(heap: list[Any], /) -> Any:
     _check_is_list(heap)
-    if not heap:
+    if not length(heap):
         raise IndexError("index out of range")
-    last = heap.pop()
-    return heapreplace(heap, last) if heap else last
+    last = list.pop(heap)
+    return heapreplace(heap, last) if length(heap) else last
 
 
 @stands_for(heapq.heapreplace)
 def heapreplace(heap: list[Any], value: Any, /) -> Any:
-    if not heap:
+    if not length(heap):
         raise IndexError("index out of range")
     least = item(heap, 0)
     _sink(heap, 0, value)
@@ -59,7 +60,7 @@ def heapreplace(heap: list[Any], value: Any, /) -> Any:
 
 @stands_for(heapq.heappushpop)
 def heappushpop(heap: list[Any], value: Any, /) -> Any:
-    return heapreplace(heap, value) if heap and item(heap, 0) < value else value
+    return heapreplace(heap, value) if length(heap) and item(heap, 0) < value else value
 
 
 @stands_for(heapq.heapify)
@@ -70,12 +71,12 @@ def heapify(heap: list[Any], /) -> None:
 
 
 @stands_for(heapq.nsmallest)
-def nsmallest(n: int, iterable: Any, key: Any = None) -> list[Any]:
+def nsmallest(n: Index, iterable: Any, key: Any = None) -> list[Any]:
     return sorted(iterable, key=key)[:n] if n > 0 else []
 
 
 @stands_for(heapq.nlargest)
-def nlargest(n: int, iterable: Any, key: Any = None) -> list[Any]:
+def nlargest(n: Index, iterable: Any, key: Any = None) -> list[Any]:
     return sorted(iterable, key=key, reverse=True)[:n] if n > 0 else []
 
 

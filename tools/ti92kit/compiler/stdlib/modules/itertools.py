@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, OmittableIndex
-from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, set_item
+from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, plain, set_item
 from ti92kit.compiler.stdlib.iteration import Started, cursor, generator_over, zip_cursor
 from ti92kit.compiler.stdlib.lists import exchange
 from ti92kit.compiler.stdlib.longs import as_whole
@@ -17,7 +17,7 @@ from ti92kit.compiler.stdlib.registry import stands_for
 def count(start: Any = 0, step: Any = 1) -> Iterator[Any]:
     if not (_is_number(start) and _is_number(step)):
         raise TypeError("a number is required")
-    return _counted(start + 0 if isinstance(start, bool) and step == 1 else start, step)
+    return _counted(plain(start) if isinstance(start, bool) and step == 1 else start, step)
 
 
 def _is_number(value: Any) -> bool:

@@ -13,6 +13,7 @@ from ti92kit.compiler.stdlib.intrinsics import (
     is_basic,
     item,
     length,
+    plain,
     real,
     set_item,
     type_name,
@@ -264,8 +265,8 @@ def hypot(*sides: Any) -> float:
 
 @stands_for(math.dist)
 def dist(first: Any, second: Any, /) -> float:
-    p = first if isinstance(first, (list, tuple)) else list(first)
-    q = second if isinstance(second, (list, tuple)) else list(second)
+    p = first if type(first) is list else plain(first) if isinstance(first, tuple) else list(first)
+    q = second if type(second) is list else plain(second) if isinstance(second, tuple) else list(second)
     if len(p) != len(q):
         raise ValueError("both points must have the same number of dimensions")
     total = 0.0

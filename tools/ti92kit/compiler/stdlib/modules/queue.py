@@ -45,7 +45,7 @@ class Queue:
         return 0 < self.maxsize <= self._qsize()
 
     def put(self, item: Any, block: bool = True, timeout: Any = None) -> None:
-        if self.full():
+        if 0 < self.maxsize <= self._qsize():
             if block and timeout is None:
                 cannot("wait for room in a queue")
             raise queue.Full

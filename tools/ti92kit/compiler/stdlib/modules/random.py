@@ -7,6 +7,7 @@ generators is linked. The methods of `Random` call the same functions, with them
 import math
 import random
 import sys
+from collections.abc import Sequence
 from typing import Any, Final
 
 from ti92 import _primitives
@@ -228,14 +229,14 @@ def choice(seq: Any, *, _source: Any = None) -> Any:
     if len(seq) == 0:
         raise IndexError("Cannot choose from an empty sequence")
     at = _below(len(seq), _source)
-    return item(seq, at) if isinstance(seq, (list, tuple)) else seq[at]
+    return item(seq, at) if type(seq) is list or type(seq) is tuple else seq[at]
 
 
 @stands_for(random.shuffle)
 def shuffle(x: Any, *, _source: Any = None) -> None:
     for at in range(len(x) - 1, 0, -1):
         other = _below(at + 1, _source)
-        if isinstance(x, list):
+        if type(x) is list:
             exchange(x, at, other)
         else:
             x[at], x[other] = x[other], x[at]
@@ -243,7 +244,7 @@ def shuffle(x: Any, *, _source: Any = None) -> None:
 
 @stands_for(random.sample)
 def sample(population: Any, k: int, *, counts: Any = None, _source: Any = None) -> list[Any]:
-    if isinstance(population, (dict, set, frozenset)):
+    if not isinstance(population, Sequence):
         raise TypeError("Population must be a sequence.  For dicts or sets, use sorted(d).")
     if counts is not None:
         totals = _running_totals(counts, len(population), "counts")

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 
 from ti92kit.compiler.stdlib import syntax
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.expressions import Expressions, logic
 from ti92kit.compiler.types.desugar.loops import call, hold
@@ -71,8 +72,11 @@ def _test(
         case ast.MatchMapping(keys, parts, rest):
             tests = [call(isinstance, subject, core.Constant(Mapping, at=at), at=at)]
             for key, inner in zip(keys, parts, strict=True):
-                tests.append(core.Operator("in", [names.expression(key), subject], at=at))
-                tests.append(part(inner, core.Operator("getitem", [subject, names.expression(key)], at=at)))
+                body: core.Body = []
+                getter = core.Attribute(subject, "get", at=at)
+                found = hold(core.Call(getter, [names.expression(key), core.Constant(MISSING, at=at)], at=at), body)
+                is_there = core.Not(call(isinstance, found, core.Constant(Missing, at=at), at=at), at=at)
+                tests += [core.Sequence(body, is_there, at=at), test(inner, found)]
             if rest:
                 taken = core.Tuple([names.expression(key) for key in keys], at=at)
                 tests.append(bind(rest, call(syntax.without_keys, subject, taken, at=at)))

@@ -6,7 +6,7 @@ from types import FunctionType
 
 from ti92kit.compiler.stdlib import arguments, failures, intrinsics, syntax
 from ti92kit.compiler.types import core, tree
-from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
+from ti92kit.compiler.types.classes import class_of, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import ITEMS, UNSET, Atom, Heap, Static
 from ti92kit.compiler.types.objects import heap_of, type_name
@@ -196,6 +196,19 @@ class Reflection(Supplier):
             return self.constant(None)
 
         return self.split(self.hold(value), each)
+
+    @supplies(intrinsics.copy_own_fields)
+    def _copy_own_fields(self, source: Value, target: Value, function: Value, extra: Value) -> Value:
+        def each(one: Value) -> Value:
+            def copy(name: str) -> None:
+                if programs_field(one.type[0].cls, name) == name:
+                    self.set_field(held, name, self.call(function, [self.field(one, name), extra], {}))
+
+            self.for_each_field(one, copy)
+            return self.constant(None)
+
+        held = self.hold(target)
+        return self.split(self.hold(source), each)
 
     @supplies(intrinsics.copy_attributes)
     def _copy_attributes(self, source: Value, target: Value) -> Value:

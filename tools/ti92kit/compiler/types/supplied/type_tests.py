@@ -50,6 +50,12 @@ class TypeTests(Supplier):
             value, each, lambda atom: (isinstance(atom, Heap) and python_class(atom) not in _COPIED_FREELY) or atom
         )
 
+    @supplies(intrinsics.plain)
+    def _plain(self, value: Value) -> Value:
+        if all(atom.cls in (int, bool) for atom in value.type):
+            return self.integer(value)
+        return self.split(self.plain(value), lambda one: self.integer(one) if one.type[0].cls is bool else one)
+
     @supplies(intrinsics.is_equal)
     def _is_equal(self, left: Value, right: Value) -> Value:
         def has_own_equality(atom: Atom) -> bool:
