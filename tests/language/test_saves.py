@@ -207,6 +207,88 @@ def test_combined_flags_come_back(tmp_path, target):
     assert play(path, target)[0] == "[<Wall.N|E: 3>, <Wall: 0>, <Key.A|B: 3>, <Wall.E: 2>]\n"
 
 
+KEPT = """
+import functools
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+from ti92 import store
+
+@dataclass
+class Unit:
+    health: int
+    def __post_init__(self):
+        self.wounds = [self.health]
+
+@dataclass
+class Spell:
+    cost: int
+    target: str = field(init=False)
+
+class Curse(Spell):
+    def __init__(self):
+        self.cost, self.turns = 2, 5
+
+class Room:
+    def __init__(self, name):
+        self.exits, self.name = {}, name
+    def __hash__(self):
+        return len(self.name)
+    def __eq__(self, other):
+        return self.name == other.name
+
+class Turn(IntEnum):
+    LEFT, RIGHT = 1, 2
+    def __add__(self, other):
+        return Turn.LEFT
+
+class Span(NamedTuple):
+    low: int
+    high: int
+    def __len__(self):
+        return self.high - self.low
+
+class Game:
+    is_won = False
+    def __init__(self):
+        self.units, self.spells, self.here = [Unit(3), Unit(4)], [Spell(1), Curse(), Spell(3)], Room("hall")
+        self.rest = Turn.RIGHT, Span(2, 9), [7, 2**40 + 1, -(2**31) - 1]
+    @functools.cached_property
+    def strength(self):
+        return sum(unit.health for unit in self.units)
+
+print("start")
+game, cellar = Game(), Room("cellar")
+game.here.exits[cellar], cellar.exits[game.here] = "down", "up"
+game.units[1].wounds.append(1)
+game.spells[2].target = "bat"
+store.save(game)
+game.is_won, game.boss, game.units[0].health = True, "imp", 50
+print(game.strength, store.load(game).name, game.strength, game.is_won, hasattr(game, "boss"), game.rest)
+print([unit.wounds for unit in game.units], [getattr(spell, "target", None) for spell in game.spells])
+print(game.spells[1].turns, [(room.name, room.exits[game.here]) for room in game.here.exits])
+"""
+
+
+def test_every_attribute_comes_back_and_no_other_stays(tmp_path):
+    expected = (
+        "start\n54 OK 7 False False (<Turn.RIGHT: 2>, Span(low=2, high=9), [7, 1099511627777, -2147483649])\n"
+        "[[3], [4, 1]] [None, None, 'bat']\n5 [('cellar', 'up')]\n"
+    )
+    outputs, saves = zip(*(play(write(tmp_path, KEPT), target) for target in ("python", "native", "ti92")), strict=True)
+    assert outputs == (expected,) * 3
+    assert saves[0] == saves[1] == saves[2]
+
+
+@pytest.mark.parametrize("target", ["python", "native"])
+def test_a_frozen_set_that_hashes_an_unfinished_object_stops_the_load(tmp_path, target):
+    text = KEPT.partition('print("start")')[0] + (
+        "print()\nhall = Room('hall')\nhall.exits = frozenset([hall, Room('den')])\nstore.save([hall])\nstore.load([hall])\n"
+    )
+    with pytest.raises(ProgramError, match="AttributeError: 'Room' object has no attribute 'name'"):
+        play(write(tmp_path, text), target)
+
+
 SHAPED = """
 from collections import deque, namedtuple
 from dataclasses import dataclass
@@ -223,6 +305,8 @@ def main() -> None:
 POINT = "@dataclass(unsafe_hash=True)\nclass Point:\n    x: int = 1\n    name: str = 'a'\n"
 WIDER = POINT + "    z: int = 3\n"
 CHAIN = "Link = namedtuple('Link', 'value rest{}')"
+HERO = "class Hero:\n    def __repr__(self): return str(vars(self))\n    def __init__(self):\n        self.hp = 3{}"
+BAG = "\n        self.bag = [1]"
 OTHER_SHAPES = {
     "a field more": ((POINT, "[Point(), Point(2)]"), (WIDER, "[Point(7)]")),
     "a field fewer, in a set": ((WIDER, "[{Point(2)}, {Point(3)}]"), (POINT, "[{Point(7)}]")),
@@ -235,6 +319,11 @@ OTHER_SHAPES = {
     ),
     "a lost member": (("Mood = Enum('Mood', 'A B')", "[Mood.B]"), ("Mood = Enum('Mood', 'A C')", "[Mood.A]")),
     "a lost number": (("Side = IntEnum('Side', 'A B')", "[Side.B]"), ("Side = IntEnum('Side', 'A')", "[Side.A]")),
+    "an attribute more": ((HERO.format(""), "[Hero()]"), (HERO.format(BAG), "[Hero()]")),
+    "an attribute beside the fields": (
+        (POINT, "[Point()]"),
+        (f"{POINT}    def __post_init__(self):{BAG}", "[Point()]"),
+    ),
     "another container": (("", "[1]"), ("", "deque([2])")),
 }
 

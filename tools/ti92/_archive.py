@@ -6,6 +6,7 @@ stand the *marks*: one for each value, which gives its class, and a few more for
 
 from bisect import bisect_left
 from collections import defaultdict, deque
+from functools import partial
 from typing import Any, Final
 
 from ti92 import _forms as forms
@@ -16,6 +17,7 @@ FORMAT: Final = 3
 # A class's mark is its number among the names, times _STYLES, plus one of these.
 _PLAIN, _AGAIN, _APART, _SHARED, _STYLES = 0, 1, 2, 4, 8
 _RUN: Final = 65536  # marks are stored in runs, as the mark plus this for each repeat
+_BY_NAME: Final = _RUN - 1  # in place of a record's count of fields: it is laid out as any other object
 _SIGNS: Final = "0123456789.-+einfa"  # of a number's text, which is packed
 _SIGNS_IN_A_NUMBER: Final = 7
 
@@ -111,6 +113,10 @@ def _put_int(value: int, out: Writer, later: Any) -> None:
     out.integer(_name(value), value + 0)
 
 
+def _put_numbered_member(value: Any, out: Writer, later: Any) -> None:
+    out.integer(_name(value), value._value_)
+
+
 def _put_float(value: float, out: Writer, later: Any) -> None:
     out.mark("float", _PLAIN)
     out.digits(repr(value))
@@ -123,18 +129,19 @@ def _put_str(value: str, out: Writer, later: Any) -> None:
 
 def _put_flags(value: Any, out: Writer, later: Any) -> None:
     out.mark(_name(value), _PLAIN)
-    out.values.append(value.value)
+    out.values.append(value._value_)
 
 
 def _put_member(value: Any, out: Writer, later: Any) -> None:
     out.mark(_name(value), _PLAIN)
-    out.text(value.name)
+    out.text(value._name_)
 
 
 def _put_tuple(value: Any, out: Writer, later: Any) -> None:
     out.mark(_name(value), _PLAIN)
-    out.marks.append(len(value))
-    for part in value:
+    parts = forms.plain_tuple(value)
+    out.marks.append(len(parts))
+    for part in parts:
         _put(part, out)
 
 
@@ -168,6 +175,11 @@ def _put_list(value: list[Any], out: Writer, later: Any) -> None:
 
 
 def _put_record(value: Any, out: Writer, later: Any) -> None:
+    if not forms.has_just_its_fields(value):
+        if out.enter(_name(value), id(value), _PLAIN):
+            out.marks.append(_BY_NAME)
+            _put_attributes(value, out)
+        return
     waits = later is not None and forms.known(forms.goes_by_columns, type(value))
     waits = waits and (not later or type(later[0]) is type(value))
     if out.enter(_name(value), id(value), _APART if waits else _PLAIN):
@@ -193,8 +205,12 @@ def _put_column(field: Any, records: list[Any], out: Writer) -> None:
 
 def _put_object(value: Any, out: Writer, later: Any) -> None:
     if out.enter(_name(value), id(value), _PLAIN):
-        forms.each_field(value, _put_attribute, value, out)
-        out.marks.append(0)
+        _put_attributes(value, out)
+
+
+def _put_attributes(owner: Any, out: Writer) -> None:
+    forms.each_attribute(owner, _put_attribute, owner, out)
+    out.marks.append(0)
 
 
 def _put_attribute(field: Any, owner: Any, out: Writer) -> None:
@@ -203,10 +219,10 @@ def _put_attribute(field: Any, owner: Any, out: Writer) -> None:
 
 
 _PUTTERS: Final[forms.Actions] = {
-    "none": _put_none, "bool": _put_int, "int": _put_int, "numbered member": _put_int, "float": _put_float,
+    "none": _put_none, "bool": _put_int, "int": _put_int, "numbered member": _put_numbered_member,
     "str": _put_str, "member": _put_member, "tuple": _put_tuple, "list": _put_list, "dict": _put_items,
     "set": _put_items, "deque": _put_items, "copied": _put_items, "record": _put_record, "object": _put_object,
-    "flags": _put_flags,
+    "flags": _put_flags, "float": _put_float,
 }  # fmt: skip
 
 
@@ -228,6 +244,11 @@ class Reader:
         self.shelves: list[int] = []  # the identities of those in use
         self.shelved: list[int] = []  # where each shared object's mark is, in order
         self.places: list[int] = []  # and where it is on its shelf
+        self.postponed: list[Any] = []  # calls that hash objects, which may still lack their attributes
+
+    def finish(self) -> None:
+        for call in self.postponed:
+            call()
 
     def check(self) -> None:
         if load_left() < 0:
@@ -317,19 +338,16 @@ def read(value: Any, has_marks: bool) -> bool:
         return False
     if load_left() != 0 or (isinstance(value, BoundedList) and len(loaded) > value.capacity):
         return False
+    if not isinstance(value, list | deque | dict | set):
+        forms.take_attributes(value, loaded)
+    source.finish()
     if isinstance(value, list | deque):
         value.clear()
         value.extend(loaded)
     elif isinstance(value, dict | set):
         value.clear()
         value.update(loaded)
-    else:
-        forms.each_field(loaded, _copy_field, loaded, value)
     return True
-
-
-def _copy_field(field: Any, source: Any, target: Any) -> None:
-    forms.set_field(target, field, getattr(source, forms.name_of(field)))
 
 
 def _get(place: Any, source: Reader, later: Any = None) -> Any:
@@ -374,8 +392,8 @@ def _get_int(form: Any, source: Reader, later: Any) -> int:
     text, number = source.digits(), 0
     for sign in text:
         if sign != "-":
-            number = number * 10 + _SIGNS.find(sign)
-    return -number if text.startswith("-") else number
+            number = forms.with_digit(form, number, -_SIGNS.find(sign) if text[0] == "-" else _SIGNS.find(sign))
+    return number
 
 
 def _get_float(form: Any, source: Reader, later: Any) -> float:
@@ -389,7 +407,7 @@ def _get_str(form: Any, source: Reader, later: Any) -> str:
 def _get_flags(form: Any, source: Reader, later: Any) -> Any:
     bits = unknown = load_next()
     for member in forms.class_of(form).__members__.values():
-        unknown &= ~member.value
+        unknown &= ~member._value_
     if unknown and not issubclass(forms.class_of(form), int):
         raise Misfit
     return forms.class_of(form)(bits)
@@ -398,7 +416,7 @@ def _get_flags(form: Any, source: Reader, later: Any) -> Any:
 def _get_member(form: Any, source: Reader, later: Any) -> Any:
     key: Any = _get_int(form, source, None) if issubclass(forms.class_of(form), int) else source.text()
     for member in forms.class_of(form):
-        if key == (member.value if issubclass(forms.class_of(form), int) else member.name):
+        if key == (member._value_ if issubclass(forms.class_of(form), int) else member._name_):
             return member
     raise Misfit
 
@@ -438,13 +456,22 @@ def _get_items(form: Any, source: Reader, later: Any) -> Any:
     _note(form, made, source)
     for _ in range(load_next()):
         item = _get_item(forms.place_of(form, "items"), source)
-        if isinstance(made, dict):
-            made[item] = _get_item(forms.place_of(form, "values"), source)
-        elif isinstance(made, set):
-            made.add(item)
-        else:
+        if isinstance(made, deque):
             made.append(item)
+            continue
+        held = _get_item(forms.place_of(form, "values"), source) if isinstance(made, dict) else None
+        if forms.has_keys_that_run_code(form):
+            source.postponed.append(partial(_add, made, item, held))
+        else:
+            _add(made, item, held)
     return made
+
+
+def _add(table: Any, key: Any, value: Any) -> None:
+    if isinstance(table, dict):
+        table[key] = value
+    else:
+        table.add(key)
 
 
 def _get_record(form: Any, source: Reader, later: Any) -> Any:
@@ -452,7 +479,11 @@ def _get_record(form: Any, source: Reader, later: Any) -> Any:
         return _earlier(form, source)
     made = forms.blank(form)
     _note(form, made, source)
-    source.expect(forms.known(_field_count, form))
+    count = source.mark() if source.has_marks else forms.known(_field_count, form)
+    if forms.may_differ_from_its_fields(form) and count == _BY_NAME:
+        return _with_attributes(form, made, source)
+    if count != forms.known(_field_count, form) or load_left() < 0 or forms.needs_more_than_its_fields(form):
+        raise Misfit
     waits = source.style % _SHARED == _APART if source.has_marks else forms.known(forms.goes_by_columns, form)
     if waits and later is not None:
         if later and type(later[0]) is not type(made):
@@ -481,12 +512,24 @@ def _get_object(form: Any, source: Reader, later: Any) -> Any:
         return _earlier(form, source)
     made = forms.blank(form)
     _note(form, made, source)
+    return _with_attributes(form, made, source)
+
+
+def _with_attributes(form: Any, made: Any, source: Reader) -> Any:
+    missing = forms.needed_count(form)
     while number := source.mark():
         name = source.name(number - 1)
         source.check()
-        forms.with_field(made, name, _get_field, made, source)
-    source.check()
+        missing -= forms.with_field(made, name, _get_attribute, made, source)
+    if missing or load_left() < 0:
+        raise Misfit
     return made
+
+
+def _get_attribute(field: Any, owner: Any, source: Reader) -> int:
+    """Returns 1 if the object must have it, and otherwise 0."""
+    _get_field(field, owner, source)
+    return 1 if forms.is_needed(forms.form_of(owner), field) else 0
 
 
 _GETTERS: Final[forms.Actions] = {

@@ -93,19 +93,71 @@ def by_sort(actions: Actions, value: Any, *rest: Any) -> None:
 
 
 def each_field(owner: Any, action: Callable[..., None], *rest: Any) -> None:
-    """A dataclass's fields in their order, or else the attributes that the object has, by name."""
-    if dataclasses.is_dataclass(owner):
-        names = field_names(owner)
-    else:
-        slots = (name for name, member in inspect.getmembers(type(owner)) if inspect.ismemberdescriptor(member))
-        names = sorted({*getattr(owner, "__dict__", ()), *(name for name in slots if hasattr(owner, name))})
-    for name in names:
+    """A dataclass's, in their order."""
+    for name in field_names(owner):
         action(name, *rest)
 
 
-def with_field(owner: Any, name: str, action: Callable[..., None], *rest: Any) -> None:
+def _attributes(owner: Any) -> list[str]:
+    slots = (name for name, member in inspect.getmembers(type(owner)) if inspect.ismemberdescriptor(member))
+    return sorted({*getattr(owner, "__dict__", ()), *(name for name in slots if hasattr(owner, name))})
+
+
+def each_attribute(owner: Any, action: Callable[..., None], *rest: Any) -> None:
+    """Those that the object itself has, by name."""
+    for name in _attributes(owner):
+        action(name, *rest)
+
+
+def has_just_its_fields(record: Any) -> bool:
+    """False for a dataclass that has been given other attributes, or lacks one."""
+    names = field_names(record)
+    return set(_attributes(record)) <= set(names) and all(hasattr(record, name) for name in names)
+
+
+def may_differ_from_its_fields(form: Any) -> bool:
+    return True
+
+
+def with_field(owner: Any, name: str, action: Callable[..., int], *rest: Any) -> int:
     """For the attribute that a save names."""
-    action(name, *rest)
+    return action(name, *rest)
+
+
+def needed_count(form: Any) -> int:
+    """Of the attributes that compiled code reads without a check, and that such an object must therefore have."""
+    return 0
+
+
+def is_needed(form: Any, field: Any) -> bool:
+    return False
+
+
+def needs_more_than_its_fields(form: Any) -> bool:
+    return False
+
+
+def take_attributes(target: Any, source: Any) -> None:
+    """Give it those of another of its class, and no others."""
+    for name in set(_attributes(target)).difference(_attributes(source)):
+        object.__delattr__(target, name)
+    for name in _attributes(source):
+        set_field(target, name, getattr(source, name))
+
+
+def has_keys_that_run_code(form: Any) -> bool:
+    """Whether such a dict or set may call a method of the program's to hash or compare a key."""
+    return True
+
+
+def plain_tuple(value: Any) -> Any:
+    """Without the methods of its class."""
+    return tuple(tuple.__iter__(value))
+
+
+def with_digit(form: Any, number: int, digit: int) -> int:
+    """Natively it passes 32 bits only where the program keeps such numbers."""
+    return number * 10 + digit
 
 
 def set_field(owner: Any, field: Any, value: Any) -> None:
@@ -150,7 +202,7 @@ def length_of(form: Any) -> int:
 
 def of_parts(form: Any, action: Callable[..., Any], *rest: Any) -> Any:
     """A tuple of fixed length. The action gives each part, for its place."""
-    return form(*(action(None, *rest) for _ in form._fields))
+    return tuple.__new__(form, [action(None, *rest) for _ in form._fields])
 
 
 def shelf_for(form: Any, shared: list[Any]) -> list[Any]:

@@ -27,7 +27,8 @@ class Marshal:
         self._survey = survey
         self._catalogue = catalogue
         self._is_routine = is_routine
-        self._names: dict[str, Any] = {**vars(wire), "blank": intrinsics.blank, "__name__": "marshal", "__file__": ""}
+        self._names: dict[str, Any] = {**vars(wire), "__name__": "marshal", "__file__": ""}
+        self._names |= {"blank": intrinsics.blank, "plain": intrinsics.plain}
         self._written: dict[tuple[str, Type], str] = {}
         self._shelves = {atom: self._name([]) for atom in survey.objects}
         self._done = self._name([0] * len(self._shelves))  # how many of each shelf's objects have crossed whole
@@ -248,7 +249,7 @@ class Marshal:
             return [f"send_int(number_among_few(value, {self._choices(cls)}))"]
         if isinstance(atom, Heap) and atom.is_vector:
             return ["send_int(len(value))", f"for item in value: {self._put(self._parts(atom)[0])}(item)"]
-        return [f"{self._put(kind)}(value[{n}])" for n, kind in enumerate(self._parts(atom))]
+        return [f"{self._put(kind)}(plain(value)[{n}])" for n, kind in enumerate(self._parts(atom))]
 
     def _receive(self, atom: Atom) -> list[str]:
         cls = python_class(atom)

@@ -4,14 +4,14 @@ A place, a form and a field are objects of the build that take no storage. So ea
 compiled for it, and the code that reads a save follows the types that the program keeps in it.
 """
 
-import dataclasses
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from enum import Enum
 from functools import partial
 from typing import Any, Final
 
 from ti92 import _blanks, _forms
-from ti92kit.compiler.stdlib import saves
+from ti92kit.compiler.stdlib import longs, saves
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.classes import HOLDERS, holders_of, python_class
 from ti92kit.compiler.types.flow import Unsupported
@@ -84,20 +84,115 @@ class Forms(Supplier):
 
         return self.split(value, each)
 
+    def _act_on(self, name: str, action: Value, rest: tuple[Value, ...]) -> None:
+        self._invoke_for(name, self.literal(action), self._token(_Field(name)), *rest)
+
     @supplies(_forms.each_field)
     def _each_field(self, owner: Value, action: Value, *rest: Value) -> Value:
         def each(one: Value) -> Value:
-            def act(name: str) -> None:
-                self._invoke_for(name, self.literal(action), self._token(_Field(name)), *rest)
-
-            if dataclasses.is_dataclass(cls := one.type[0].cls):
-                for name in _forms.field_names(cls):
-                    act(name)
-            else:
-                self.for_each_field(one, act)
+            for name in _forms.field_names(one.type[0].cls):
+                self._act_on(name, action, rest)
             return self.constant(None)
 
         return self.split(self.hold(owner), each)
+
+    @supplies(_forms.each_attribute)
+    def _each_attribute(self, owner: Value, action: Value, *rest: Value) -> Value:
+        def each(one: Value) -> Value:
+            self.for_each_field(one, lambda name: self._act_on(name, action, rest))
+            return self.constant(None)
+
+        return self.split(self.hold(owner), each)
+
+    def _needed(self, atom: Atom) -> list[str]:
+        return [name for name in self.fields_of(atom) if self.is_sure_field(atom, name)]
+
+    def _extras(self, atom: Atom) -> list[str]:
+        """The attributes that such a dataclass may have beside its fields."""
+        return [name for name in self.fields_of(atom) if name not in _forms.field_names(atom.cls)]
+
+    def _may_lack(self, atom: Atom) -> list[str]:
+        names = _forms.field_names(atom.cls)
+        return [name for name in names if not self.is_sure_field(atom, name) and not self.member(atom, name)]
+
+    @supplies(_forms.has_just_its_fields)
+    def _has_just_its_fields(self, record: Value) -> Value:
+        def agrees(one: Value, names: list[str]) -> Value:
+            if not names:
+                return self.constant(True)
+            is_field = names[0] not in self._extras(one.type[0])
+            is_right = self.has_type(self.doubtful_field(one, names[0]), lambda atom: (atom is not UNSET) == is_field)
+            return self.choose(is_right, lambda: agrees(one, names[1:]), lambda: self.constant(False))
+
+        def each(one: Value) -> Value:
+            extras = self._extras(atom := one.type[0])
+            is_never = any(self.is_sure_field(atom, name) for name in extras)
+            return self.constant(False) if is_never else agrees(one, extras + self._may_lack(atom))
+
+        return self.split(self.hold(record), each)
+
+    def _about_form(self, form: Value, answer: Callable[[Atom], object]) -> Value:
+        return self._with_token(form, lambda token: self.constant(answer(token.atom)))
+
+    @supplies(_forms.may_differ_from_its_fields)
+    def _may_differ_from_its_fields(self, form: Value) -> Value:
+        return self._about_form(form, lambda atom: bool(self._extras(atom) or self._may_lack(atom)))
+
+    @supplies(_forms.needs_more_than_its_fields)
+    def _needs_more_than_its_fields(self, form: Value) -> Value:
+        return self._about_form(form, lambda atom: any(self.is_sure_field(atom, name) for name in self._extras(atom)))
+
+    @supplies(_forms.needed_count)
+    def _needed_count(self, form: Value) -> Value:
+        return self._about_form(form, lambda atom: len(self._needed(atom)))
+
+    @supplies(_forms.is_needed)
+    def _is_needed(self, form: Value, field: Value) -> Value:
+        return self._with_token(field, lambda own: self._about_form(form, lambda atom: own.name in self._needed(atom)))
+
+    @supplies(_forms.take_attributes)
+    def _take_attributes(self, target: Value, source: Value) -> Value:
+        def each(one: Value, other: Value) -> Value:
+            atom = one.type[0]
+            for name in self.fields_of(atom) if other.type[0].cls is atom.cls else ():
+                read = self.field if self.is_sure_field(atom, name) else self.doubtful_field
+                self.set_field(one, name, read(other, name))
+            return self.constant(None)
+
+        return self.split(self.hold(target), lambda one: self.split(self.hold(source), partial(each, one)))
+
+    def _hashing_classes(self, kind: Type, seen: set[Atom]) -> Iterator[type]:
+        """The program's, whose methods may run when a value of the type is hashed."""
+        for atom in (atom for atom in kind if atom not in seen):
+            seen.add(atom)
+            cls = python_class(atom)
+            if isinstance(atom, Shaped):
+                yield from (each for item in atom.items for each in self._hashing_classes(item, seen))
+            elif isinstance(atom, Heap) and _is_hashed_by_contents(cls):
+                yield from [cls] * self.inference.classes.is_programs(cls)
+                for name in [ITEMS] if atom.is_vector else self.fields_of(atom):
+                    yield from self._hashing_classes(self._read(self.lattice.cell(atom, name)), seen)
+            if isinstance(atom, Heap) and cls is frozenset:
+                yield from self._hashing_classes(self._held_in(_Form(atom), "items"), seen)
+
+    @supplies(_forms.has_keys_that_run_code)
+    def _has_keys_that_run_code(self, form: Value) -> Value:
+        return self._about_form(
+            form, lambda atom: any(self._hashing_classes(self._held_in(_Form(atom), "items"), set()))
+        )
+
+    @supplies(_forms.plain_tuple)
+    def _plain_tuple(self, value: Value) -> Value:
+        return self.plain(value)
+
+    @supplies(_forms.with_digit)
+    def _with_digit(self, form: Value, number: Value, digit: Value) -> Value:
+        def each(token: _Form) -> Value:
+            if token.atom.cls is longs.Long:
+                return self.invoke(longs.product_and_sum, number, self.constant(10), digit)
+            return self.operate("add", [self.operate("mul", [number, self.constant(10)]), digit])
+
+        return self._with_token(form, each)
 
     @supplies(_forms.with_field)
     def _with_field(self, owner: Value, name: Value, action: Value, *rest: Value) -> Value:
@@ -138,6 +233,16 @@ class Forms(Supplier):
     def _form_of(self, value: Value) -> Value:
         return self.split(value, lambda one: self._token(_Form(one.type[0])))
 
+    def _held_in(self, token: _Form, part: str) -> Type:
+        cells = []
+        for container in (token.atom, *token.namesakes):
+            assert isinstance(container, Heap)
+            for name in () if container.is_vector else HOLDERS[part]:
+                self.lattice.cell(container, name).read(self.instance)
+            cells += [self.lattice.cell(holder, ITEMS) for holder in holders_of(container, part)]
+        self.inference.loaded_cells.update(dict.fromkeys(cells))
+        return self.lattice.join_all(map(self._read, cells))
+
     @supplies(_forms.place_of)
     def _place_of(self, form: Value, part: Value) -> Value:
         def each(token: _Form, which: Any) -> Value:
@@ -145,14 +250,11 @@ class Forms(Supplier):
             assert isinstance(atom, Heap)
             if isinstance(which, _Field):
                 return self._token(_Place(self._read(self.lattice.cell(atom, which.name))))
-            cells = []
-            for container in (atom, *token.namesakes):
-                assert isinstance(container, Heap)
-                for name in () if container.is_vector else HOLDERS[which]:
-                    self.lattice.cell(container, name).read(self.instance)
-                cells += [self.lattice.cell(holder, ITEMS) for holder in holders_of(container, which)]
-            self.inference.loaded_cells.update(dict.fromkeys(cells))
-            return self._token(_Place(self.lattice.join_all(map(self._read, cells))))
+            kind = self._held_in(token, which)
+            if python_class(atom) is frozenset:  # it cannot wait until the items that it hashes have their attributes
+                for cls in self._hashing_classes(kind, set()):
+                    self.inference.classes.note_fields(cls, ())
+            return self._token(_Place(kind))
 
         return self._with_token(form, lambda token: self._with_token(part, lambda which: each(token, which)))
 
@@ -162,6 +264,8 @@ class Forms(Supplier):
             forms = {_forms.saved_name(python_class(atom)): _Form(atom) for atom in token.type}
             if lists := [atom for atom in token.type if _forms.sort_of(python_class(atom)) == "list"]:
                 forms["list"] = _Form(lists[0], tuple(lists[1:]))
+            if large := [atom for atom in token.type if atom.cls is longs.Long]:
+                forms["int"] = _Form(large[0])
             sorts = {text: sort for text, form in forms.items() if (sort := _forms.sort_of(python_class(form.atom)))}
             usual = next((text for sort in _WITHOUT_MARKS for text in sorts if sorts[text] == sort), None)
             ordered = sorted(sorts, key=lambda text: text == usual)
@@ -210,3 +314,8 @@ class Forms(Supplier):
             return self.constant(self.inference.tokens.setdefault(token.atom.root, []))
 
         return self._with_token(form, each)
+
+
+def _is_hashed_by_contents(cls: Any) -> bool:
+    is_by_identity = cls.__hash__ is object.__hash__ and cls.__eq__ is object.__eq__
+    return cls.__hash__ is not None and not is_by_identity and not issubclass(cls, Enum)
