@@ -283,7 +283,8 @@ def test_every_attribute_comes_back_and_no_other_stays(tmp_path):
 @pytest.mark.parametrize("target", ["python", "native"])
 def test_a_frozen_set_that_hashes_an_unfinished_object_stops_the_load(tmp_path, target):
     text = KEPT.partition('print("start")')[0] + (
-        "print()\nhall = Room('hall')\nhall.exits = frozenset([hall, Room('den')])\nstore.save([hall])\nstore.load([hall])\n"
+        "print()\nhall = Room('hall')\nhall.exits = frozenset([hall, Room('den')])\n"
+        "store.save([hall])\nstore.load([hall])\n"
     )
     with pytest.raises(ProgramError, match="AttributeError: 'Room' object has no attribute 'name'"):
         play(write(tmp_path, text), target)
