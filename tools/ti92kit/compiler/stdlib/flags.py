@@ -8,7 +8,7 @@ from typing import Any, Final
 from ti92kit.compiler.stdlib.arguments import as_index, cannot
 from ti92kit.compiler.stdlib.intrinsics import unsupported
 from ti92kit.compiler.stdlib.longs import Long
-from ti92kit.compiler.stdlib.objects import member_with_value, members_of
+from ti92kit.compiler.stdlib.objects import has_own_fallback, member_with_value, members_of
 from ti92kit.compiler.stdlib.registry import methods_of
 from ti92kit.compiler.stdlib.syntax import at_build_time
 
@@ -19,6 +19,14 @@ def has_few_bits(cls: Any) -> bool:
     """Runs at build time."""
     values = [member.value for member in cls.__members__.values()]
     return min(values, default=0) >= 0 and functools.reduce(operator.or_, values, 0).bit_count() <= _MOST_BITS
+
+
+def combines_plainly(cls: Any) -> bool:
+    """Runs at build time. A class's own `_missing_` decides what `|` gives."""
+    try:
+        return not has_own_fallback(cls) or all(cls(bits)._value_ == bits for bits in (0, cls._flag_mask_))
+    except (TypeError, ValueError):
+        return False
 
 
 def combinations_of(cls: Any) -> list[Any]:

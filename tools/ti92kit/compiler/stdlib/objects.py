@@ -239,8 +239,11 @@ def member_with_value(cls: Any, value: Any) -> Any:
             return member
     if at_build_time(has_own_fallback, cls):
         found = cls._missing_(value)
-        if found is not None:
+        if isinstance(found, cls):
             return found
+        if found is not None:
+            complaint = "._missing_: returned " + repr(found) + " instead of None or a valid member"
+            raise TypeError("error in " + cls.__name__ + complaint)
     raise ValueError(repr(value) + " is not a valid " + cls.__qualname__)
 
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Hashable
-from types import FunctionType, GetSetDescriptorType, MethodType, ModuleType
+from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from ti92kit.compiler.stdlib import failures, syntax
@@ -34,6 +34,11 @@ class AttributeStores(AttributeTests):
             if isinstance(atom, Static):
                 self._set_on_static(atom.value, name, value)
             elif found := setter(atom):
+                if not found.fset and isinstance(getattr(python_class(atom), name, None), MemberDescriptorType):
+                    if issubclass(python_class(atom), BaseException):  # whose built-in attributes can be assigned
+                        raise Unsupported(
+                            f"`{name}` of an exception cannot be assigned", "pass it to `super().__init__`"
+                        )
                 if not found.fset:
                     self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no setter")
                 self.call_object(found.fset, [one, value], {})
@@ -47,6 +52,12 @@ class AttributeStores(AttributeTests):
             is_field = isinstance(atom, Heap) and not setter(atom) and not self._refusal(atom, name)
             return (id(atom.root.fields), self.field_for(atom, name)) if is_field and isinstance(atom, Heap) else atom
 
+        if (
+            name == "args"
+            and not self.is_library
+            and all(issubclass(python_class(a), BaseException) for a in owner.type)
+        ):
+            value = self.invoke(tuple, value)
         value = self.hold(value) if len(owner.type) > 1 else value
         self.split(owner, each, way)
 

@@ -310,6 +310,8 @@ class Calls(Objects):
     def _construct(self, cls: Any, args: Arguments, keywords: Named) -> Value:
         classes = self.inference.classes
         if issubclass(cls, enum.Enum) and classes.is_compiled(cls):
+            if issubclass(cls, enum.Flag) and not flags.combines_plainly(cls):
+                raise self.unavailable(cls._missing_)
             find = flags.flags_with_value if issubclass(cls, enum.Flag) else objects.member_with_value
             return self.call_object(find, [self.constant(cls), *args], keywords)
         if is_library_class(cls):

@@ -5,7 +5,9 @@ import enum
 import inspect
 from collections.abc import Collection
 from functools import cache
+from operator import attrgetter
 from types import (
+    DynamicClassAttribute,
     FunctionType,
     GeneratorType,
     MemberDescriptorType,
@@ -195,6 +197,8 @@ class Classes:
         value = vars(cls).get(name)
         if name == "__init__" and getattr(value, "__module__", "") == "typing":  # a Protocol's, which only passes on
             return None
+        if isinstance(value, DynamicClassAttribute) and self._catalogue.is_written_by_user(value.fget):
+            return Member(cls, property(*attrgetter("fget", "fset", "fdel")(value)))  # `enum.property`
         if isinstance(value, _BUILT_IN_METHODS) and not issubclass(cls, enum.Enum):  # `__getattr__ = dict.get`
             return self.lookup(value.__objclass__, value.__name__)
         if not self._catalogue.source_of(getattr(value, "__func__", value)):
@@ -243,7 +247,8 @@ class Classes:
             return True
         if issubclass(cls, enum.Enum):
             members = [*cls, cls(0)] if issubclass(cls, enum.Flag) else cls
-            return name in objects.MEMBER_TEXTS or all(name in vars(member) for member in members)
+            is_part = is_named_tuple(cls) and name in cls._fields  # type: ignore[attr-defined]
+            return is_part or name in objects.MEMBER_TEXTS or all(name in vars(member) for member in members)
         if is_named_tuple(cls):
             return name in cls._fields  # type: ignore[attr-defined]
         if self._catalogue.facts.may_be_missing(name) or (cls, name) in self._catalogue.loaded.lacking_fields:

@@ -14,7 +14,7 @@ from ti92._language import BoundedList
 from ti92.picture import Picture
 from ti92kit.compiler.plain_names import plain_name
 from ti92kit.compiler.source.world import Stream, StreamMethod, WatchedCode
-from ti92kit.compiler.stdlib import characters, longs, objects, registry
+from ti92kit.compiler.stdlib import characters, flags, longs, objects, registry
 from ti92kit.compiler.stdlib.static_tables import index_now
 from ti92kit.compiler.stdlib.tables import Table
 from ti92kit.compiler.types.catalogue import Catalogue
@@ -152,8 +152,9 @@ class Constants:
             atom = self._lattice.heap(cls)
             self._unfilled += ((atom, ITEMS, item) for item in value)
             return Contents(original, (atom,), list(value))
-        is_other_tuple = (isinstance(value, tuple) and not is_named_tuple(cls)) or derives_from_value_class(cls)
-        if not is_other_tuple and (
+        has_no_form = (isinstance(value, tuple) and not is_named_tuple(cls)) or derives_from_value_class(cls)
+        has_no_form |= isinstance(value, enum.Flag) and not flags.combines_plainly(cls)
+        if not has_no_form and (
             (self._classes.is_compiled(cls) and not isinstance(value, type)) or isinstance(value, BaseException)
         ):
             atom = self._lattice.heap(cls) if is_library_class(cls) else self.atom_for(cls)
@@ -179,12 +180,12 @@ class Constants:
                 fields |= {name: getattr(value, name) for name in slots if hasattr(value, name)}
         if isinstance(value, BoundedList):
             fields["origin"] = None  # which holds a whole module
+        if is_named_tuple(cls):
+            fields |= dict(zip(cls._fields, tuple.__iter__(value), strict=True))
         if isinstance(value, enum.Enum):
             fields |= {name: self._text_of(value, method) for name, method in objects.MEMBER_TEXTS.items()}
         elif base_class := next((base for base in PLAIN_BASES if isinstance(value, base)), None):
             fields[VALUE] = list.copy(value) if base_class is list else base_class(value)
-        elif is_named_tuple(cls):
-            fields |= dict(zip(cls._fields, tuple.__iter__(value), strict=True))
         elif isinstance(value, BaseException):
             fields["args"] = value.args
         elif isinstance(value, Picture):

@@ -3,6 +3,7 @@
 import dataclasses
 import operator
 import re
+import sys
 from collections.abc import Collection
 from typing import Any, Final
 
@@ -84,9 +85,17 @@ def _ordering_method(name: str, given: str) -> str:
 
 
 def _dataclass_replacement(cls: Any) -> str:
-    fields = [field.name for field in dataclasses.fields(cls) if field.init]
-    values = ", ".join(f"{field}=self.{field} if {field} is ... else {field}" for field in fields)
-    return _function("replace", ["self", "/", *(f"{field}=..." for field in fields)], f"return Class({values})")
+    fields = [field for field in cls.__dataclass_fields__.values() if field._field_type.name != "_FIELD_CLASSVAR"]
+    error, checks = "ValueError" if sys.version_info < (3, 13) else "TypeError", []
+    for field in fields:
+        if not field.init:
+            complaint = f"field {field.name} is declared with init=False, it cannot be specified with replace()"
+            checks.append(f"if {field.name} is not ...: raise {error}({complaint!r})")
+        elif field._field_type.name == "_FIELD_INITVAR" and field.default is dataclasses.MISSING:
+            complaint = f"InitVar {field.name!r} must be specified with replace()"
+            checks.append(f"if {field.name} is ...: raise {error}({complaint!r})")
+    values = ", ".join(f"{f.name}=self.{f.name} if {f.name} is ... else {f.name}" for f in fields if f.init)
+    return _function("replace", ["self", "/", *(f"{f.name}=..." for f in fields)], *checks, f"return Class({values})")
 
 
 def _function(name: str, parameters: list[str], *lines: str) -> str:

@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from ti92kit.compiler.stdlib.registry import stands_for
@@ -57,8 +58,13 @@ def _with_tuples(value: Any) -> Any:
 def _inside(value: Any, convert: Any) -> Any:
     if type(value) is list:
         return [convert(part) for part in value]
-    if type(value) is tuple:
-        return tuple([convert(part) for part in value])
     if type(value) is dict:
         return {convert(key): convert(part) for key, part in value.items()}
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return type(value)(*[convert(part) for part in value])
+    if isinstance(value, (list, tuple)):
+        return type(value)([convert(part) for part in value])
+    if isinstance(value, dict):
+        pairs = [(convert(key), convert(part)) for key, part in value.items()]
+        return type(value)(value.default_factory, pairs) if isinstance(value, defaultdict) else type(value)(pairs)
     return copy.deepcopy(value)
