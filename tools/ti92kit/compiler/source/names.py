@@ -165,7 +165,8 @@ def free_names(node: ast.AST) -> set[str]:
     inside = same_scope(body)
     own = {*parameters(node.args), *bound_by(inside)} - declared(inside, ast.Global) - declared(inside, ast.Nonlocal)
     outside = {part.id for part in same_scope([node]) if isinstance(part, ast.Name)}
-    return {name for part in body for name in free_names(part)} - own | outside
+    inner = {name for part in body for name in free_names(part)}
+    return inner - (own - declared(every_node(node), ast.Global)) | outside  # an inner function may go past a local
 
 
 def read_by_class(node: ast.ClassDef) -> set[str]:

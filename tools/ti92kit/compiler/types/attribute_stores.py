@@ -8,7 +8,7 @@ from typing import Any
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.attribute_tests import AttributeTests
-from ti92kit.compiler.types.classes import class_of, is_ignored_by_library, is_library_class, python_class
+from ti92kit.compiler.types.classes import class_of, is_ignored_by_library, is_library_class, is_slot, python_class
 from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import Atom, Heap, Static
 from ti92kit.compiler.types.objects import type_name
@@ -101,8 +101,12 @@ class AttributeStores(AttributeTests):
                     return failures.frozen_field, name
         if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
             return failures.read_only, "can't set attribute"
-        if not python_class(atom).__dictoffset__ and not any(name in vars(base) for base in python_class(atom).__mro__):
-            return failures.no_attribute, f"'{type_name(atom)}' object", name
+        if not python_class(atom).__dictoffset__:
+            holder = next((base for base in python_class(atom).__mro__ if name in vars(base)), None)
+            if not holder:
+                return failures.no_attribute, f"'{type_name(atom)}' object", name
+            if self.inference.classes.is_programs(holder) and not is_slot(holder, name):
+                return failures.read_only, f"'{type_name(atom)}' object attribute '{name}' is read-only"
         inherited = getattr(python_class(atom), name, None)
         if isinstance(inherited, GetSetDescriptorType) and is_library_class(cls):  # such as a deque's `maxlen`
             kind = f"{python_class(atom).__module__}.{type_name(atom)}"
@@ -128,7 +132,7 @@ class AttributeStores(AttributeTests):
             or name.startswith("__")
             or name in getattr(owner, "__members__", ())
         )
-        if is_class and not is_fixed and not hasattr(type(getattr(owner, name, None)), "__get__"):
+        if is_class and not is_fixed and not _would_hide_method(owner, owner, name):
             self.write_slot(self.inference.slot(owner, name), value)
         elif (isinstance(owner, FunctionType) and name not in dir(FunctionType)) or (
             isinstance(owner, ModuleType) and owner.__name__.startswith(package)
@@ -136,3 +140,12 @@ class AttributeStores(AttributeTests):
             self.write_slot(self.inference.slot(vars(owner), name), value)
         else:
             raise Unsupported(f"`{name}` cannot be replaced while the program runs", "keep the value in a variable")
+
+
+def _would_hide_method(owner: type, cls: type, name: str) -> bool:
+    """Whether a variable of `owner` would take the place of a method or a property, for `cls` or a class beneath it."""
+    bases = cls.__mro__
+    holder = next((base for base in bases if name in vars(base)), None)
+    if holder and bases.index(holder) >= bases.index(owner) and hasattr(type(vars(holder)[name]), "__get__"):
+        return True
+    return any(_would_hide_method(owner, derived, name) for derived in type.__subclasses__(cls))

@@ -13,7 +13,14 @@ from ti92kit.compiler.stdlib import arguments, failures, intrinsics, registry, s
 from ti92kit.compiler.stdlib.modules import sys as streams
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.calls import RECEIVER, Arguments, Calls, Named
-from ti92kit.compiler.types.classes import class_gives, class_of, is_library_class, programs_field, python_class
+from ti92kit.compiler.types.classes import (
+    class_gives,
+    class_of,
+    is_library_class,
+    is_slot,
+    programs_field,
+    python_class,
+)
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import NAMES, UNSET, Atom, Bound, Heap, Member, Shaped, Static, without
 from ti92kit.compiler.types.objects import heap_of, is_built_in_method, type_name
@@ -212,14 +219,16 @@ class Attributes(Calls):
                     # No such object exists yet. An exception here would stay in the types once one does.
                     self.invoke(arguments.cannot, self.constant(f"find the attribute '{name}'"))
                 return self._use_member(one, member, name, use)
-            one = self.hold(one)
-            return self.split(
-                self.doubtful_field(one, name),
-                lambda value: self._use_member(one, member, name, use) if value.type == (UNSET,) else use(value, None),
-                lambda found: found is UNSET,
-            )
+            return self._use_field_or_member(self.hold(one), member, name, use)
 
         return self.split(owner, each, lambda atom: self._way(atom, name))
+
+    def _use_field_or_member(self, owner: Value, member: Member | None, name: str, use: _Use) -> Value:
+        return self.split(
+            self.doubtful_field(owner, name),
+            lambda value: self._use_member(owner, member, name, use) if value.type == (UNSET,) else use(value, None),
+            lambda found: found is UNSET,
+        )
 
     def _use_member(self, owner: Value, member: Member | None, name: str, use: _Use) -> Value:
         atom = owner.type[0]
@@ -293,7 +302,7 @@ class Attributes(Calls):
 
     def _read_of_classes(self, bases: Sequence[type], name: str, if_missing: Callable[[], Value]) -> Value:
         """The variable of the first of the program's classes among these that has it."""
-        if not bases:
+        if not bases or is_slot(bases[0], name):
             return if_missing()
         in_the_rest = functools.partial(self._read_of_classes, bases[1:], name, if_missing)
         if not self.inference.classes.is_programs(bases[0]):
@@ -389,10 +398,14 @@ class Attributes(Calls):
             holders = (base for base in later if name in vars(base))
             if (is_data or not member) and all(map(self.inference.classes.is_programs, holders)):
                 return use(self._read_of_classes(later, name, lacks), None)  # the program may assign it on any
-            if member and (is_data or (isinstance(atom, Static) and isinstance(member.value, FunctionType))):
+            if member and (is_data or (isinstance(atom, Static) and isinstance(member.value, (FunctionType, _CACHE)))):
                 return self._use_of_class(member.owner, name, use, lambda: self._lacks(atom, name), member)
             if member and isinstance(member.value, classmethod) and isinstance(atom, Static):
                 return use(self.constant(member.value.__func__), one)
+            if member and isinstance(member.value, property | functools.cached_property) and isinstance(atom, Static):
+                return use(self.constant(member.value), None)
+            if member and isinstance(member.value, functools.cached_property) and self.has_field(atom, name):
+                return self._use_field_or_member(self.hold(one), member, name, use)
             return self._use_member(one, member, name, use)
 
         def way(atom: Atom) -> Hashable:

@@ -128,7 +128,8 @@ def python_class(atom: Atom) -> type:
 def class_gives(atom: Atom, name: str) -> bool:
     """Whether CPython's class gives its objects this attribute. `hasattr` of the class would count its metaclass's."""
     bases = python_class(atom).__mro__
-    return any((name in vars(base) and not is_slot(base, name)) or name in _fields_in_cpython(base) for base in bases)
+    holder = next((base for base in bases if name in vars(base) or name in _fields_in_cpython(base)), None)
+    return holder is not None and not is_slot(holder, name)
 
 
 def is_slot(cls: type, name: str) -> bool:
@@ -172,6 +173,8 @@ class Classes:
         bases = [base for base in cls.__mro__ if base is not tuple or not is_library_class(cls)]
         lacking = None
         for base in sorted(bases[bases.index(after) + 1 if after else 0 :], key=lambda base: _rank(cls, base)):
+            if self.is_programs(base) and is_slot(base, name):
+                return None
             if self.is_compiled(base):
                 if member := self._own_member(base, name):
                     return member
