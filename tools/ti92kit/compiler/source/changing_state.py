@@ -1,9 +1,11 @@
 """What may have changed by a class's turn. The build makes it beforehand, even if the program has started by then."""
 
 import ast
+import dis
 from collections.abc import Collection, Iterator
 from enum import Enum
-from types import FunctionType, ModuleType
+from functools import partial
+from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleType
 from typing import Final
 
 from ti92kit.compiler.source import names
@@ -98,9 +100,27 @@ class ChangingState:
         own = {module.__name__ for module in self._modules}
         classes = (each for module in self._modules for each in vars(module).values() if isinstance(each, type))
         owners = (*self._modules, *(cls for cls in classes if cls.__module__ in own))
-        values = (vars(owner)[name] for owner in owners if name in vars(owner) and not name.endswith("_"))
+        values = [vars(owner)[name] for owner in owners if name in vars(owner) and not name.endswith("_")]
+        if any(_remembers_calls(value, own) for value in values):
+            return True
         data = [value for value in values if not (callable(value) or hasattr(value, "__get__") or cannot_change(value))]
         return bool(data) and (name in self._handed_on or not all(map(_is_flat, data)))
+
+
+def _remembers_calls(value: object, own_modules: Collection[str]) -> bool:
+    """Whether it can be called, and keeps data that no name shows: in a default, a closure or an object's fields."""
+    if isinstance(value, partial):
+        return _remembers_calls(value.func, own_modules) or not cannot_change(value.args)
+    if isinstance(value, MethodType | BuiltinMethodType):
+        return not cannot_change(value.__self__)
+    if not isinstance(value, FunctionType):
+        return callable(value) and not isinstance(value, type) and type(value).__module__ in own_modules
+    if value.__module__ not in own_modules:
+        return False
+    cells = [cell.cell_contents for cell in value.__closure__ or () if cell != CellType()]
+    stored = {step.argval for step in dis.get_instructions(value) if step.opname == "STORE_DEREF"}
+    held = (*cells, *(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values())
+    return not stored.isdisjoint(value.__code__.co_freevars) or not cannot_change(held)
 
 
 def _run_by_calling(node: ast.AST) -> list[ast.AST]:
