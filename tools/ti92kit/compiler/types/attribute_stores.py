@@ -148,4 +148,5 @@ def _would_hide_method(owner: type, cls: type, name: str) -> bool:
     holder = next((base for base in bases if name in vars(base)), None)
     if holder and bases.index(holder) >= bases.index(owner) and hasattr(type(vars(holder)[name]), "__get__"):
         return True
-    return any(_would_hide_method(owner, derived, name) for derived in type.__subclasses__(cls))
+    derived: list[type] = type.__subclasses__(cls)
+    return any(_would_hide_method(owner, each, name) for each in derived)

@@ -153,7 +153,7 @@ class Constants:
             self._unfilled += ((atom, ITEMS, item) for item in value)
             return Contents(original, (atom,), list(value))
         has_no_form = (isinstance(value, tuple) and not is_named_tuple(cls)) or derives_from_value_class(cls)
-        has_no_form |= isinstance(value, enum.Flag) and not flags.combines_plainly(cls)
+        has_no_form |= isinstance(value, enum.Enum) and not self._is_usual_member(value)
         if not has_no_form and (
             (self._classes.is_compiled(cls) and not isinstance(value, type)) or isinstance(value, BaseException)
         ):
@@ -195,6 +195,13 @@ class Constants:
         elif real := next((base for base in cls.__mro__[:-1] if registry.class_for(base)), None):
             fields |= vars(registry.class_for(real)._from(value))
         return fields
+
+    def _is_usual_member(self, member: enum.Enum) -> bool:
+        try:
+            self._text_of(member, "__repr__")
+        except AttributeError:  # its mixed-in class was never initialised
+            return False
+        return not isinstance(member, enum.Flag) or flags.combines_plainly(type(member))
 
     def _text_of(self, member: enum.Enum, name: str) -> str:
         """What CPython's own method gives, whatever the program's class puts in its place."""

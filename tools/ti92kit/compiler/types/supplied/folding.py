@@ -86,10 +86,16 @@ class Folding(Supplier):
 
     @supplies(syntax.at_build_time)
     def _at_build_time(self, function: Value, value: Value) -> Value:
-        return self.split(
-            value,
-            lambda one: self.constant(self.inference.constants.computed(self.literal(function), self.literal(one))),
-        )
+        def each(one: Value) -> Value:
+            work, given = self.literal(function), self.literal(one)
+            try:
+                result = self.inference.constants.computed(work, given)
+            except (AttributeError, TypeError, ValueError) as error:  # it may run the program's own code
+                message = f"this needs what the build cannot work out: {type(error).__name__}: {error}"
+                raise Unsupported(message, "check that the line works under CPython") from None
+            return self.constant(result)
+
+        return self.split(value, each)
 
     @supplies(objects.arguments_of)
     def _arguments_of(self, error: Value) -> Value:
