@@ -59,11 +59,12 @@ def test_the_work_is_done_in_68000_code(tmp_path):
         ("return random.randint(1, x)", "print(f(6))", "uses the state of the module `random`"),
         ("global y; y = x; del y", "f(1)", "deletes the global `y`"),
         ("return len(x)", "print(f(deque([1])))", "shares a deque"),
+        ("x.hits = 1; return x.hits", "print(f(Side.LEFT))", "uses `hits` of a member of Side"),
     ],
 )
 def test_what_cannot_cross_is_a_located_error(tmp_path, body, call, words):
     path = tmp_path / "case.py"
-    start = "import random\nfrom collections import deque\nfrom ti92 import native\n"
+    start = "import enum, random; Side = enum.Enum('Side', 'LEFT')\nfrom collections import deque\nfrom ti92 import native\n"
     path.write_text(f"{start}@native\ndef f(x):\n    {body}\nprint()\n{call}\n")
     with pytest.raises(SourceError, match=f"case.py:5:1: error: @native f {words}"):
         check(path)

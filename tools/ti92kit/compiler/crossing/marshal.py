@@ -28,7 +28,7 @@ class Marshal:
         self._catalogue = catalogue
         self._is_routine = is_routine
         self._names: dict[str, Any] = {**vars(wire), "__name__": "marshal", "__file__": ""}
-        self._names |= {"blank": intrinsics.blank, "plain": intrinsics.plain}
+        self._names |= {"blank": intrinsics.blank, "has_own": intrinsics.has_own, "plain": intrinsics.plain}
         self._written: dict[tuple[str, Type], str] = {}
         self._shelves = {atom: self._name([]) for atom in survey.objects}
         self._done = self._name([0] * len(self._shelves))  # how many of each shelf's objects have crossed whole
@@ -165,14 +165,10 @@ class Marshal:
             is_deleted = (
                 may_be_unset and self._survey.inference.catalogue.facts.is_deleted(name) and not self._is_routine
             )
-            return lines + [f"elif hasattr({owner}, {name!r}): del {place}"] * (is_deleted and owner == "_owner_")
+            return lines + [f"elif has_own({owner}, {name!r}): del {place}"] * (is_deleted and owner == "_owner_")
         if not may_be_unset:
             return [f"{self._put(kind)}({place})"]
-        return [
-            f"try: _held_ = {place}",
-            "except AttributeError: send_int(0)",
-            f"else: send_int(1); {self._put(kind)}(_held_)",
-        ]
+        return [f"if has_own({owner}, {name!r}): send_int(1); {self._put(kind)}({place})", "else: send_int(0)"]
 
     def _contents(self, sends: bool) -> list[str]:
         lines = []

@@ -126,12 +126,24 @@ class Survey:
         for cell in (*self.instance.parameters, self.instance.result, *(slot.cell for slot in self.use.slots)):
             self._add(type_in(cell), is_inside=False, seen=set())
         self._add_failures(awaited)
-        waiting = list(self.use.constants.values())
+        waiting = [*self.use.constants.values(), *self._held_by_members()]
         while shared := [constant for constant in waiting if self._is_shared(constant.type)]:
             self.constants += shared
             waiting = [constant for constant in waiting if constant not in shared]
             for constant in shared:
                 self._add(canonical(constant.type), is_inside=False, seen=set())
+
+    def _held_by_members(self) -> Iterator[tree.Constant]:
+        """A member of an enum crosses as its number. Each half has its own attributes for it, as the build left them."""
+        constants, used = self.inference.constants, self.use.reads | self.use.writes
+        for member in [each for each in constants.everything() if isinstance(each.original, enum.Enum)]:
+            cells = member.type[0].root.fields if isinstance(member.type[0], Heap) else {}
+            for name in (name for name, cell in cells.items() if cell in used):
+                if cells[name] in self._everywhere.writes:
+                    what = f"uses `{name}` of a member of {type(member.original).__name__}, which the program changes"
+                    raise CannotCross(what, "keep such values in a dict, by member")
+                if name in member.fields:
+                    yield tree.Constant(constants.type_of(member.fields[name]), member.fields[name])
 
     def _add_failures(self, awaited: Collection[type]) -> None:
         found: dict[tuple[type, int], Failure] = {}

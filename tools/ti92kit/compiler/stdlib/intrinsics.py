@@ -7,6 +7,7 @@ A "vector" is a list, or a tuple whose length is not part of its type.
 import copy
 import math
 from collections.abc import Iterator, Sequence
+from types import MemberDescriptorType
 from typing import Any, NoReturn, TypeVar
 
 from ti92._forms import character as character
@@ -61,6 +62,12 @@ def blank(cls: type) -> Any:
 def set_plainly(owner: object, name: str, value: object) -> None:
     """Even in a frozen dataclass."""
     object.__setattr__(owner, name, value)
+
+
+def has_own(owner: object, name: str) -> bool:
+    """Whether an object, a class or a module itself has the attribute, whose name is a literal. No code runs."""
+    is_slot = isinstance(getattr(type(owner), name, None), MemberDescriptorType)
+    return hasattr(owner, name) if is_slot else name in getattr(owner, "__dict__", ())
 
 
 def is_object(value: object) -> bool:

@@ -168,6 +168,21 @@ class Reflection(Supplier):
 
         return self.split(cls, each)
 
+    @supplies(intrinsics.has_own)
+    def _has_own_attribute(self, owner: Value, name: Value) -> Value:
+        def each(one: Value) -> Value:
+            atom, text = one.type[0], self.literal(name)
+            if isinstance(atom, Static):
+                slot = self.inference.slot(atom.value if isinstance(atom.value, type) else vars(atom.value), text)
+                held = self.load(slot.cell, slot) if slot.is_assigned else None
+                slot.cell.read(self.instance)
+                return (
+                    self.has_type(held, lambda found: found is not UNSET) if held else self.constant(bool(slot.initial))
+                )
+            return self.has_type(self.doubtful_field(one, text), lambda found: found is not UNSET)
+
+        return self.split(self.hold(owner), each)
+
     @supplies(intrinsics.is_object)
     def _is_object(self, value: Value) -> Value:
         return self.has_type(value, lambda atom: isinstance(atom, Heap) and isinstance(atom.cls, type))
