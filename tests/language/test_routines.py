@@ -64,7 +64,8 @@ def test_the_work_is_done_in_68000_code(tmp_path):
 )
 def test_what_cannot_cross_is_a_located_error(tmp_path, body, call, words):
     path = tmp_path / "case.py"
-    start = "import enum, random; Side = enum.Enum('Side', 'LEFT')\nfrom collections import deque\nfrom ti92 import native\n"
+    start = "import enum, random\nfrom collections import deque\nfrom ti92 import native\n"
+    start += "Side = enum.Enum('Side', 'LEFT')\n"
     path.write_text(f"{start}@native\ndef f(x):\n    {body}\nprint()\n{call}\n")
-    with pytest.raises(SourceError, match=f"case.py:5:1: error: @native f {words}"):
+    with pytest.raises(SourceError, match=f"case.py:6:1: error: @native f {words}"):
         check(path)

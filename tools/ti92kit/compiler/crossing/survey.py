@@ -134,7 +134,7 @@ class Survey:
                 self._add(canonical(constant.type), is_inside=False, seen=set())
 
     def _held_by_members(self) -> Iterator[tree.Constant]:
-        """A member of an enum crosses as its number. Each half has its own attributes for it, as the build left them."""
+        """A member of an enum crosses as its number. Each half has its attributes as the build left them."""
         constants, used = self.inference.constants, self.use.reads | self.use.writes
         for member in [each for each in constants.everything() if isinstance(each.original, enum.Enum)]:
             cells = member.type[0].root.fields if isinstance(member.type[0], Heap) else {}

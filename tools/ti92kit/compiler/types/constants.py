@@ -6,7 +6,7 @@ import sys
 from collections import deque, namedtuple
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from types import MemberDescriptorType
 from typing import Any, Final
 
@@ -159,6 +159,8 @@ class Constants:
         ):
             atom = self._lattice.heap(cls) if is_library_class(cls) else self.atom_for(cls)
             fields = self._fields(value)
+            if value is not original and isinstance(original, dict | partial):  # the program may give these attributes
+                fields |= {programs_field(cls, name): part for name, part in getattr(original, "__dict__", {}).items()}
             self._classes.note_fields(cls, fields)
             if type(original) is dict and self._catalogue.may_be_record(original):
                 self._lattice.cell(atom, KEYS).type = (self.key_set(original),)

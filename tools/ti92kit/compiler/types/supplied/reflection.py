@@ -179,6 +179,8 @@ class Reflection(Supplier):
                 return (
                     self.has_type(held, lambda found: found is not UNSET) if held else self.constant(bool(slot.initial))
                 )
+            if not isinstance(atom, Heap):
+                return self.constant(False)
             return self.has_type(self.doubtful_field(one, text), lambda found: found is not UNSET)
 
         return self.split(self.hold(owner), each)
