@@ -2,8 +2,9 @@
 
 import ast
 import builtins
-import importlib
+import importlib.util
 import sys
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.abc import MetaPathFinder
@@ -18,10 +19,16 @@ from ti92kit.compiler.source.world import World
 Import = ast.Import | ast.ImportFrom
 
 
+class Finder(MetaPathFinder):
+    @abstractmethod
+    def note_import(self, modules: list[ModuleType]) -> None:
+        """The program has imported these, perhaps not for the first time."""
+
+
 class Importer:
     """A program's `__import__`. Its own modules come first, and live in its private `package`."""
 
-    def __init__(self, package: str, root: Path, world: World, finder: Callable[[], MetaPathFinder | None]) -> None:
+    def __init__(self, package: str, root: Path, world: World, finder: Callable[[], Finder | None]) -> None:
         self._package, self._root, self._world = package, root, world
         self._finder = finder  # a weak reference, since `sys.modules` leads here
         self.asked_for: set[str] = set()  # the program's own, by their full names
@@ -38,7 +45,7 @@ class Importer:
         first, dot, rest = name.partition(".")
         if level:
             return self._own(name, scope, fromlist, level)
-        if (self._root / f"{first}.py").is_file() or _is_own_package(self._root / first):
+        if self._is_in_root(first):
             whole = self._own(f"{self._package}.{name}", None, fromlist, 0)
             return whole if fromlist else importlib.import_module(f"{self._package}.{first}")
         if first == self._root.name and _is_own_package(self._root):  # `from game import rules`
@@ -52,7 +59,23 @@ class Importer:
     def _own(self, name: str, scope: Any, fromlist: Sequence[str] | None, level: int) -> ModuleType:
         self.asked_for.add(name)
         with finding(self._finder()):
-            return builtins.__import__(name, scope, None, fromlist or (), level)
+            module = builtins.__import__(name, scope, None, fromlist or (), level)
+        if program := self._finder():
+            home = importlib.util.resolve_name("." * level + name, scope["__package__"]) if level else name
+            program.note_import(_with_packages([home, *(f"{home}.{part}" for part in fromlist or ())]))
+        return module
+
+    def has_inner_import(self, source: Source, outer: Collection[ast.stmt]) -> bool:
+        """Whether a function or a branch imports one of the program's own modules."""
+        inner = (node for node in source.nodes if isinstance(node, Import) and node not in outer)
+        return any(getattr(node, "level", 0) or any(map(self._is_own, names_imported_from(node))) for node in inner)
+
+    def _is_own(self, name: str) -> bool:
+        first = name.partition(".")[0]
+        return self._is_in_root(first) or first == self._root.name
+
+    def _is_in_root(self, name: str) -> bool:
+        return (self._root / f"{name}.py").is_file() or _is_own_package(self._root / name)
 
     def source_of(self, statement: ast.ImportFrom, namespace: dict[str, Any]) -> ModuleType:
         return self(statement.module or "", namespace, None, ["__name__"], statement.level)
@@ -64,8 +87,12 @@ class Importer:
         else:
             home = self.source_of(statement, namespace).__name__
             named = [home, *(f"{home}.{alias.name}" for alias in statement.names)]
-        paths = (".".join(name.split(".")[: end + 1]) for name in named for end in range(name.count(".") + 1))
-        return [sys.modules[path] for path in dict.fromkeys(paths) if path in sys.modules]
+        return _with_packages(named)
+
+
+def _with_packages(named: list[str]) -> list[ModuleType]:
+    paths = (".".join(name.split(".")[: end + 1]) for name in named for end in range(name.count(".") + 1))
+    return [sys.modules[path] for path in dict.fromkeys(paths) if path in sys.modules]
 
 
 @contextmanager

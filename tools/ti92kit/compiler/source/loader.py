@@ -17,7 +17,7 @@ import sys
 import traceback
 import weakref
 from collections.abc import Callable, Sequence
-from importlib.abc import Loader, MetaPathFinder
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import CellType, FunctionType, ModuleType
@@ -38,9 +38,11 @@ from ti92kit.compiler.source.steps import (
     LateModule,
     Step,
     binding_for,
+    binding_if_set,
     call_for,
     code_of,
     in_place_of,
+    run,
 )
 from ti92kit.compiler.source.world import (
     BUILD_SECONDS,
@@ -56,13 +58,14 @@ from ti92kit.compiler.source.world import (
 _serial_numbers = itertools.count(1)
 
 
-class LoadedProgram(MetaPathFinder, Loader):
+class LoadedProgram(imports.Finder, Loader):
     """`modules` go by their plain names, and `sources` by their absolute paths.
 
     `script` is the statements that run on the calculator, and `main` runs them under CPython. If they would only call
     the program's own `main`, then `script` is empty and `main` is that function.
 
     A module is *late* if only a function or a branch of the script imports it. It is loaded when inference gets there.
+    So is one that the script imports after its start, if such an import might come first.
     """
 
     def __init__(self, name: str, entry: Path, starts: dict[str, int], shared_codes: frozenset[str]) -> None:
@@ -122,7 +125,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         if self._is_loaded and not self._is_building:  # the program is running under CPython
             exec(code_of(source, body), vars(module))
             return
-        if self._is_loaded:
+        if self._is_loaded or (self._has_started and self._has_inner_imports()):
             self.late_modules[module] = LateModule(source)
         start = 0 if self._has_started else self._starts.get(module.__file__, len(body))
         if module is self.entry_module:
@@ -144,6 +147,22 @@ class LoadedProgram(MetaPathFinder, Loader):
         if start < len(body) or waiting:
             self._has_started = True
             self._sort_later_statements(module, source, body[:start], waiting + body[start:])
+
+    def _has_inner_imports(self) -> bool:
+        return any(
+            self._importer.has_inner_import(source, script.flattened(source.tree.body, is_entry=True))
+            for source in self.sources.values()
+        )
+
+    @property
+    def _is_out_of_turn(self) -> bool:
+        """Whether any of the program may have run before the module that is being loaded."""
+        return self._is_loaded or bool(self.late_modules)
+
+    def note_import(self, modules: list[ModuleType]) -> None:
+        if self._is_loaded and not self._is_building:  # the program is running under CPython
+            for module in filter(self.late_modules.__contains__, modules):
+                self.late_modules[module].start()
 
     def describe(self, error: BaseException, hint: str = "") -> Diagnostic:
         """Place an exception at the innermost line of the program's own code."""
@@ -228,17 +247,18 @@ class LoadedProgram(MetaPathFinder, Loader):
             for frame, line in dict(traceback.walk_tb(error.__traceback__)).items()  # early 3.11 lists a frame twice
             if frame.f_code.co_name == "<module>" and frame.f_code.co_filename in self.sources
         ]
-        starts = {}
+        starts: dict[str, int] = {}
         for depth, (source, line) in enumerate(reversed(running)):
             body = source.tree.body
             index = next(n for n, statement in enumerate(body) if line <= (statement.end_lineno or 0))
-            if depth and not isinstance(body[index], ast.Import | ast.ImportFrom):
-                return False
+            is_inside = bool(depth) and isinstance(body[index], ast.Import | ast.ImportFrom)
+            if depth and not is_inside:  # a function or a branch imports the module, which is then a late one
+                starts = {}
             if not depth and not isinstance(error, Touched | SystemExit):
                 is_bug = isinstance(error, Exception) and not isinstance(error, Ti92Error | ImportError | OSError)
                 if not (is_bug and script.uses_console(source, body[index])):
                     return False
-            starts[str(source.path)] = index + bool(depth)
+            starts[str(source.path)] = index + is_inside
         is_news = starts != self._starts and bool(starts)
         self._starts.update(starts)
         return is_news
@@ -246,12 +266,7 @@ class LoadedProgram(MetaPathFinder, Loader):
     def _sort_later_statements(
         self, module: ModuleType, source: Source, earlier: list[ast.stmt], later: list[ast.stmt]
     ) -> None:
-        flattened: list[ast.stmt] = []
-        for statement in later:
-            if isinstance(statement, ast.If) and script.is_main_block(statement):
-                flattened += statement.body if module is self.entry_module else statement.orelse
-            else:
-                flattened.append(statement)
+        flattened = script.flattened(later, is_entry=module is self.entry_module)
         judge = script.LaterStatements(source, earlier, flattened, vars(module), self.changing_state)
         at_start: dict[str, Any] = {}  # what the names of later classes stood for
         for statement in (part for whole in flattened for part in judge.in_parts(whole, vars(module))):
@@ -273,7 +288,7 @@ class LoadedProgram(MetaPathFinder, Loader):
             elif isinstance(statement, ast.ClassDef) and judge.must_bind_later(statement):
                 judge.classes_bound_later.add(statement.name)  # later classes may still derive from it
                 self._run_later(Step(module, source, binding_for(step, statement.name, vars(module)[statement.name])))
-            elif not (isinstance(statement, ast.FunctionDef | ast.ClassDef) or self._is_loaded):
+            elif not (isinstance(statement, ast.FunctionDef | ast.ClassDef) or module in self.late_modules):
                 self._later_steps.append(step)  # those are made once, so that the checks which CPython's run adds stay
             for each in waiting:
                 judge.note_run_time(each)
@@ -297,7 +312,7 @@ class LoadedProgram(MetaPathFinder, Loader):
     def changing_state(self) -> ChangingState:
         if not self._state or self._state.files != len(self.sources):
             self._state = ChangingState(self.sources.values(), self.modules.values())
-        self._state.follow([step.statement for step in self.steps], self._is_loaded)
+        self._state.follow([step.statement for step in self.steps], self._is_out_of_turn)
         return self._state
 
     def plan_import(self, source: Source, statement: imports.Import, namespace: dict[str, Any]) -> ImportPlan:
@@ -319,7 +334,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         return made
 
     def _starters(self, statement: imports.Import, namespace: dict[str, Any]) -> list[FunctionType]:
-        named = self._importer.modules_named(statement, namespace) if self._is_loaded else []
+        named = self._importer.modules_named(statement, namespace) if self._is_out_of_turn else []
         return [self.late_modules[module].start for module in named if module in self.late_modules]
 
     def _check_console(self) -> None:
@@ -341,21 +356,30 @@ class LoadedProgram(MetaPathFinder, Loader):
         changing, fixed = self._changing_in(home), copy.copy(statement)
         aliases = {alias.asname or alias.name: alias.name for alias in statement.names}
         if "*" in aliases:
-            aliases = {name: name for name in getattr(home, "__all__", sorted(changing)) if name[0] != "_"}
-        fixed.names = [alias for alias in statement.names if alias.name not in changing]
+            public = (name for name in sorted(changing) if name[0] != "_")
+            aliases = {name: name for name in getattr(home, "__all__", public)}
+        is_listed = statement.names[0].name == "*" and hasattr(home, "__all__")
+        named = [ast.copy_location(ast.alias(name), statement) for name in aliases] if is_listed else statement.names
+        fixed.names = [alias for alias in named if alias.name not in changing]
         return fixed, {name: (home, own) for name, own in aliases.items() if own in changing}
 
     def _import(self, step: Step, whole: imports.Import, judge: script.LaterStatements | None) -> list[ast.stmt]:
         """Run an import now. Returns assignments for those of its names that must wait for their turn."""
         namespace = vars(step.module)
         statement, changing = self._split(whole, namespace)
-        waiting = [binding_for(step, name, home, own) for name, (home, own) in changing.items()]
+        waiting = [
+            binding_for(step, name, home, own)
+            if whole.names[0].name != "*" or hasattr(home, "__all__")
+            else binding_if_set(step, name, home)
+            for name, (home, own) in changing.items()
+        ]
         bound: dict[str, Any] = {}
         if statement.names:
             exec(code_of(step.source, [statement]), namespace, bound)
         for name in sorted(bound.keys() - names.bindings(waiting)):
             is_news = namespace.get(name, bound) is not bound[name]
-            if judge and (judge.may_have_bound(name) or (is_news and judge.may_have_read(name, statement))):
+            was_seen = (name in namespace and self._is_out_of_turn) or (judge and judge.may_have_read(name, statement))
+            if (judge and judge.may_have_bound(name)) or (is_news and was_seen):
                 waiting.append(binding_for(step, name, bound[name]))
             else:
                 namespace[name] = bound[name]
@@ -364,7 +388,7 @@ class LoadedProgram(MetaPathFinder, Loader):
     def _changing_in(self, module: ModuleType) -> set[str]:
         """The globals of one of the program's modules that the script so far may have assigned."""
         source = self.sources.get(getattr(module, "__file__", ""))
-        if not source or not (self.script or self._is_loaded):
+        if not source or not (self.script or self._is_out_of_turn):
             return set()
         bound = names.bindings(step.statement for step in self.steps if step.module is module)
         return source.assigned_globals.union(bound, imports.assigned_through(module, self.sources.values()))
@@ -389,7 +413,7 @@ class LoadedProgram(MetaPathFinder, Loader):
 
         twin = load(self.entry, target)
 
-        def run() -> examples.Report | str:
+        def try_them() -> examples.Report | str:
             before = examples.state_of(list(twin.modules.values()), twin._world.is_seeded)
             try:
                 with twin._world.paused():
@@ -400,7 +424,7 @@ class LoadedProgram(MetaPathFinder, Loader):
                 return "the examples change the program's data"
             return report
 
-        if isinstance(report := twin.run_now(run), str):
+        if isinstance(report := twin.run_now(try_them), str):
             raise Ti92Error(report)
         return report.text, report.attempted
 
@@ -422,7 +446,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         try:
             state = self._world.state_of_chance()
             exec(code_of(step.source, [step.statement]), vars(step.module))
-            if (self.script or self._is_loaded) and isinstance(step.statement, ast.ClassDef):
+            if (self.script or self._is_out_of_turn) and isinstance(step.statement, ast.ClassDef):
                 self.check_no_chance(step.source, step.statement, state)
                 self._check_late_class(step.source, step.statement, vars(step.module)[step.statement.name])
         except Exception:
@@ -465,8 +489,7 @@ class LoadedProgram(MetaPathFinder, Loader):
         if self.random_state:
             random.setstate(self.random_state)
         vars(self.entry_module)["__name__"] = "__main__"
-        for step in self._later_steps:
-            exec(code_of(step.source, [step.statement]), vars(step.module))
+        run(self._later_steps)
 
 
 def load(src: Path | str, target: str = "python") -> LoadedProgram:

@@ -31,6 +31,17 @@ def is_main_block(statement: ast.stmt) -> bool:
     return False
 
 
+def flattened(statements: list[ast.stmt], is_entry: bool) -> list[ast.stmt]:
+    """With what runs of each `__main__` block in its place."""
+    found: list[ast.stmt] = []
+    for statement in statements:
+        if isinstance(statement, ast.If) and is_main_block(statement):
+            found += statement.body if is_entry else statement.orelse
+        else:
+            found.append(statement)
+    return found
+
+
 def calls_main(statement: ast.stmt) -> bool:
     match statement:
         case ast.Expr(ast.Call(ast.Name("main"), [], [])):

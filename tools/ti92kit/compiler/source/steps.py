@@ -28,7 +28,21 @@ class Step:
 class LateModule:
     source: Source
     steps: list[Step] = field(default_factory=list)
-    start: Any = field(default_factory=lambda: lambda: None)  # compiled as the steps, which run at its first call
+    has_started: bool = False  # under CPython
+
+    def __post_init__(self) -> None:
+        def start() -> None:
+            """The compiler writes its own version."""
+            if not self.has_started:
+                self.has_started = True
+                run(self.steps)
+
+        self.start: Any = start
+
+
+def run(steps: list[Step]) -> None:
+    for step in steps:
+        exec(code_of(step.source, [step.statement]), vars(step.module))
 
 
 @dataclass
@@ -41,6 +55,12 @@ class ImportPlan:
 def binding_for(step: Step, name: str, value: object, attribute: str = "") -> ast.stmt:
     """An assignment, in the step's place, of an object of the build or of one of its attributes."""
     return in_place_of(step.statement, f"{name} = {_hidden(step, value)}{'.' * bool(attribute)}{attribute}")
+
+
+def binding_if_set(step: Step, name: str, module: ModuleType) -> ast.stmt:
+    """For `import *`, which passes over what the module has not assigned."""
+    home = _hidden(step, module)
+    return in_place_of(step.statement, f"if {_hidden(step, hasattr)}({home}, {name!r}): {name} = {home}.{name}")
 
 
 def call_for(step: Step, function: object) -> ast.stmt:
