@@ -63,7 +63,7 @@ class Calls(Loops):
         match node.args:
             case [title, ast.List(fields)] if self.scope.peek_through_modules(node.func) is namedtuple:
                 args = [self.expression(title), self._display(fields, False, at)]  # a tuple can be a constant
-            case [ast.GeneratorExp() as items, *more] if not node.keywords and _reduces(function, more):
+            case [ast.GeneratorExp() as items, *more] if not node.keywords and _reduces(function, items, more):
                 return self.reduce(function, items, more)
             case [ast.GeneratorExp() | ast.ListComp() as items] if self._separator(node) is not None:
                 return self.join_in_turn(self._separator(node), items)
@@ -170,9 +170,10 @@ def _sorts_new_list(function: object, call: ast.Call) -> bool:
     return function is sorted and is_new and is_usual and _takes_every_item(function, call)
 
 
-def _reduces(function: object, more: list[ast.expr]) -> bool:
-    if function is next:
-        return len(more) <= 1 and all(map(is_plain, more))
+def _reduces(function: object, items: ast.GeneratorExp, more: list[ast.expr]) -> bool:
+    if function is next:  # `reduce` reads the default before what is looped over, which must not change it
+        is_literal = not any(isinstance(part, ast.Name) for default in more for part in ast.walk(default))
+        return len(more) <= 1 and all(map(is_plain, more)) and (is_literal or is_plain(items.generators[0].iter))
     return not more and _is_among(function, (sum, any, all))
 
 
