@@ -147,7 +147,7 @@ class _Builder:
         if not nested.keys() <= {spec.width, spec.precision} or (spec.width in nested and not _is_width(spec)):
             return None
         # The precision is computed before the width, which only a call could notice.
-        if len(nested) > 1 and any(map(_has_effects, nested.values())):
+        if len(nested) > 1 and any(map(has_effects, nested.values())):
             return None
         width, precision = (
             self.call(fields.nested_count, nested[count]) if count in nested else ast.Constant(count)
@@ -267,7 +267,7 @@ def _is_width(spec: Specification) -> bool:
     return bool(spec.align or spec.flags or spec.separator or spec.kind or spec.precision >= 0)
 
 
-def _has_effects(node: ast.expr) -> bool:
+def has_effects(node: ast.expr) -> bool:
     return any(isinstance(each, ast.Call | ast.NamedExpr | ast.Yield | ast.YieldFrom) for each in ast.walk(node))
 
 
@@ -275,7 +275,7 @@ def _evaluating_first(
     arguments: Sequence[ast.expr], uses: Sequence[int], fill: Callable[[Sequence[ast.expr]], ast.expr]
 ) -> ast.expr:
     """Python evaluates all arguments before it formats any. Where that could show, a lambda takes them."""
-    if list(uses) == list(range(len(arguments))) and not any(map(_has_effects, arguments[1:])):
+    if list(uses) == list(range(len(arguments))) and not any(map(has_effects, arguments[1:])):
         return fill(arguments)
     names = [f"field_{number}" for number in range(len(arguments))]
     return _applied(names, fill([_load(name) for name in names]), arguments)

@@ -184,7 +184,8 @@ class Expressions(Calls):
         if len(names) == len(keys) and not self.scope.home.is_library and self.scope.program.may_be_record(names):
             return call(syntax.dict_with_keys, core.Constant(names, at=at), *map(self.expression, values), at=at)
         plain_keys = [key for key in keys if key and is_plain(key)]
-        if len(plain_keys) == len(keys) > 1:
+        may_change = any(self._literal(key) is UNKNOWN for key in keys) and any(map(formats.has_effects, values))
+        if len(plain_keys) == len(keys) > 1 and not may_change:  # all the keys are read first
             literals = {key for key in map(self._literal, plain_keys) if type(key) in (int, str)}
             maker = with_distinct_keys if len(literals) == len(keys) else syntax.dict_of
             return call(maker, self._display(plain_keys, True, at), self._display(values, True, at), at=at)
