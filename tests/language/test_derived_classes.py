@@ -65,16 +65,15 @@ def scripts_for(use, methods, start):
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @pytest.mark.parametrize("use", USES)
 def test_a_derived_object_is_used_as_cpython_uses_it(tmp_path, use):
-    path, compared = tmp_path / "case.py", 0
+    path = tmp_path / "case.py"
     some = random.Random(use).sample(list(METHODS), 6)
     for methods, start in ((METHODS, "print()"), (some, "print()"), ({"__iter__", *some}, "# `x` is the build's")):
         for text in scripts_for(use, methods, start):
             path.write_text(text, encoding="utf-8")
+            expected = under_cpython(path)
             try:
                 found = as_ir(path)
-            except SourceError:
+            except SourceError as error:
+                assert expected.output.endswith("Error\n") or "not available" in str(error), text
                 continue
-            if "NotImplementedError" not in found.failure:
-                assert found == under_cpython(path), text
-                compared += 1
-    assert compared > len(CONTAINERS)
+            assert found == expected or "NotImplementedError" in found.failure, text

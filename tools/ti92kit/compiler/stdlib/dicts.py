@@ -99,6 +99,9 @@ class Dict(Table):
         self.pop(key)
 
     def __eq__(self, other: Any) -> Any:
+        return self._equals(other)
+
+    def _equals(self, other: Any) -> Any:
         if not isinstance(other, Dict):
             return NotImplemented
         if len(self) != len(other):

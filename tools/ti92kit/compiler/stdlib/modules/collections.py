@@ -131,8 +131,8 @@ class OrderedDict(Dict):
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, OrderedDict):
-            return Dict.__eq__(self, other) and list(Dict.keys(self)) == list(Dict.keys(other))
-        return Dict.__eq__(self, other)
+            return Dict._equals(self, other) and list(Dict.keys(self)) == list(Dict.keys(other))
+        return Dict._equals(self, other)
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'collections.OrderedDict'")
@@ -228,7 +228,7 @@ class Counter(Dict):
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, Counter):  # a missing key counts as 0
             return self._is_within(other) and other._is_within(self)
-        return Dict.__eq__(self, other)
+        return Dict._equals(self, other)
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'Counter'")
