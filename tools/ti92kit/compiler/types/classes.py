@@ -129,7 +129,7 @@ def class_gives(atom: Atom, name: str) -> bool:
     """Whether CPython's class gives its objects this attribute. `hasattr` of the class would count its metaclass's."""
     bases = python_class(atom).__mro__
     holder = next((base for base in bases if name in vars(base) or name in _fields_in_cpython(base)), None)
-    return holder is not None and not is_slot(holder, name)
+    return holder is not None and (name in _fields_in_cpython(holder) or not is_slot(holder, name))
 
 
 def is_slot(cls: type, name: str) -> bool:
