@@ -1,10 +1,12 @@
 """A program with a heap saves any data, and each target reads what the others wrote."""
 
+from dataclasses import dataclass
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ti92 import host, store
+from ti92 import bounded, host, store
 from ti92.errors import SourceError
 from ti92emu import Calculator, ProgramError
 from ti92kit.compiler.driver import check
@@ -190,6 +192,22 @@ def test_any_data_comes_back(data):
     assert loaded == data and list(map(type, loaded)) == list(map(type, data))
 
 
+@dataclass
+class Party:
+    members: list
+
+    def __post_init__(self):
+        self.gold = 0
+
+
+def test_a_record_with_a_bounded_list_keeps_its_other_attributes_under_plain_python():
+    kept, loaded = Party(bounded(3)), Party(bounded(3))
+    kept.gold = 5
+    with host.using(host.Host()):
+        assert store.save(kept) and store.load(loaded) == store.Status.OK
+    assert loaded.gold == 5
+
+
 def test_the_programs_own_class_is_loaded_and_not_the_librarys_namesake(tmp_path):
     text = "import ti92\nclass Random:\n    name = 'mine'\nprint(end='')\nitems = [Random()]\n"
     path = write(tmp_path, f"{text}ti92.store.save(items)\nti92.store.load(items)\nprint(items[0].name)")
@@ -219,6 +237,10 @@ class Unit:
     health: int
     def __post_init__(self):
         self.wounds = [self.health]
+
+@dataclass
+class Flag:
+    height: int = field(init=False, default=4)
 
 @dataclass
 class Spell:
@@ -252,7 +274,7 @@ class Game:
     is_won = False
     def __init__(self):
         self.units, self.spells, self.here = [Unit(3), Unit(4)], [Spell(1), Curse(), Spell(3)], Room("hall")
-        self.rest = Turn.RIGHT, Span(2, 9), [7, 2**40 + 1, -(2**31) - 1]
+        self.rest = Flag(), Turn.RIGHT, Span(2, 9), [7, 2**40 + 1, -(2**31) - 1]
     @functools.cached_property
     def strength(self):
         return sum(unit.health for unit in self.units)
@@ -272,7 +294,8 @@ print(game.spells[1].turns, [(room.name, room.exits[game.here]) for room in game
 
 def test_every_attribute_comes_back_and_no_other_stays(tmp_path):
     expected = (
-        "start\n54 OK 7 False False (<Turn.RIGHT: 2>, Span(low=2, high=9), [7, 1099511627777, -2147483649])\n"
+        "start\n54 OK 7 False False (Flag(height=4), <Turn.RIGHT: 2>, Span(low=2, high=9), "
+        "[7, 1099511627777, -2147483649])\n"
         "[[3], [4, 1]] [None, None, 'bat']\n5 [('cellar', 'up')]\n"
     )
     outputs, saves = zip(*(play(write(tmp_path, KEPT), target) for target in ("python", "native", "ti92")), strict=True)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from types import GenericAlias
 from typing import Any, Final, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from ti92._forms import NOT_FILLABLE, callers_globals, can_be_filled
+from ti92._forms import NOT_FILLABLE, callers_globals, can_be_filled, has_just_its_fields
 from ti92._item_types import item_type
 from ti92._language import BoundedList, is_immutable
 from ti92._primitives import MAX_SAVE
@@ -39,7 +39,7 @@ def has_heap(value: Any) -> bool:
 
 def _is_fixable(value: Any, depth: int) -> bool:
     """Whether fixed storage could hold it."""
-    if isinstance(value, list | tuple) or dataclasses.is_dataclass(value):
+    if isinstance(value, list | tuple) or (dataclasses.is_dataclass(value) and has_just_its_fields(value)):
         return depth < _DEEPEST and all(_is_fixable(part, depth + 1) for part in _parts(value))
     return isinstance(value, int | str)
 

@@ -249,7 +249,12 @@ class Forms(Supplier):
             atom = token.atom
             assert isinstance(atom, Heap)
             if isinstance(which, _Field):
-                return self._token(_Place(self._read(self.lattice.cell(atom, which.name))))
+                cells = [self.lattice.cell(atom, which.name)]
+                if which.name in getattr(atom.cls, "__dataclass_fields__", ()):  # which may be saved from its class
+                    holders = (base for base in atom.cls.__mro__ if self.inference.classes.is_programs(base))
+                    is_left_out = not self.is_sure_field(atom, which.name) and self.member(atom, which.name)
+                    cells += [self.inference.slot(base, which.name).cell for base in holders if is_left_out]
+                return self._token(_Place(self.lattice.join_all(map(self._read, cells))))
             kind = self._held_in(token, which)
             if python_class(atom) is frozenset:  # it cannot wait until the items that it hashes have their attributes
                 for cls in self._hashing_classes(kind, set()):
