@@ -11,6 +11,7 @@ SLICES = {
     "tests/language/test_programs.py::test_prints": 4,
     "tests/language/test_library.py": 2,
     "tests/language/test_properties.py": 4,
+    "tests/language/test_random_": 5,
     "tests/language/test_routines.py": 2,
     "tests/language/test_scripts.py::test_does_what": 3,
     "tests/language/test_stops.py::test_every_target": 3,
