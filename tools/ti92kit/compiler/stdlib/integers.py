@@ -260,14 +260,6 @@ class IntegerMethods:
             count += 1
         return count * unit
 
-    def bit_length(self: Any) -> int:
-        count = 0
-        rest = abs(self)
-        while rest:
-            rest //= 2
-            count += 1
-        return count
-
     if sys.version_info >= (3, 12):
 
         def is_integer(self: Any) -> bool:
@@ -285,6 +277,14 @@ class IntegerMethods:
 
 @methods_of(int, bool, Long)
 class AnySizeMethods:
+    def bit_length(self: Any) -> int:
+        count = 0
+        rest = abs(self)
+        while rest:
+            rest //= 2
+            count += 1
+        return count
+
     def bit_count(self: Any) -> int:
         count = 0
         rest = abs(self)

@@ -81,13 +81,6 @@ class Long:
     def __invert__(self) -> Any:
         return _sum(-1, self, -1)
 
-    def bit_length(self) -> int:
-        rest, count = abs(self), 0
-        while rest:
-            rest //= 2
-            count += 1
-        return count
-
     def _order(self, other: Any) -> Any:
         """Below, at or above 0, as this is to the other."""
         if isinstance(other, int):

@@ -48,8 +48,6 @@ class Calls(Loops):
             and (expanded := formats.expand_format_builtin(node, refer))
         ):
             return self._expanded(expanded, node)
-        if function is vars and len(node.args) == 1 and node in self.scope.home.source.only_read:
-            return call(syntax.copy_of_fields, self.expression(node.args[0]), at=at)
         if function is super and not node.args:
             return self._plain_super(at)
         if function is pow and len(node.args) == 2 and is_half(node.args[1]) and not self.scope.home.is_library:

@@ -31,13 +31,13 @@ class Expressions(Calls):
 
     def expression(self, node: ast.expr) -> core.Expr:
         at = self.at(node)
+        if (shown := self._dict_owner(node)) and node in self.scope.home.source.only_read:
+            return call(syntax.copy_of_fields, self.expression(shown), at=at)
         match node:
             case ast.Constant(value):
                 return core.Constant(value, at=at)
             case ast.Name(name):
                 return self.scope.read(name, at)
-            case ast.Attribute(owner, "__dict__") if node in self.scope.home.source.only_read:
-                return call(syntax.copy_of_fields, self.expression(owner), at=at)
             case ast.Attribute(owner, name):
                 return core.Attribute(self.expression(owner), self.mangled(name), at=at)
             case ast.Call():
