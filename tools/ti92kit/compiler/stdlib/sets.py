@@ -116,7 +116,7 @@ class AnySet(Table):
     def intersection(self, *others: Any) -> Any:
         result = self.copy()
         for other in others:
-            result._keep(_as_set(other), True)
+            result._keep(result._met_in(other), True)
         return result
 
     def difference(self, *others: Any) -> Any:
@@ -124,6 +124,18 @@ class AnySet(Table):
         for other in others:
             result._keep(_as_set(other), False)
         return result
+
+    def _met_in(self, other: Any) -> Any:
+        """A set with at least those of its items that `other` has. An iterator is read only until all have come."""
+        if not hasattr(other, "__next__"):
+            return _as_set(other)
+        met = Set()
+        for value in other:
+            if value in self:
+                met._add(value)
+                if len(met) == len(self):
+                    break
+        return met
 
     def _keep(self, other: Any, is_in_other: bool) -> None:
         kept = [value for value in _members(self) if (value in other) == is_in_other]
@@ -268,7 +280,7 @@ class Set(AnySet):
 
     def intersection_update(self, *others: Any) -> None:
         for other in others:
-            self._keep(_as_set(other), True)
+            self._keep(self._met_in(other), True)
 
     def difference_update(self, *others: Any) -> None:
         for other in others:
