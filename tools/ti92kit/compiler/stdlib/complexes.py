@@ -11,6 +11,7 @@ from ti92kit.compiler.stdlib.longs import Long
 from ti92kit.compiler.stdlib.registry import stands_for
 from ti92kit.compiler.stdlib.specifications import Specification, format_float, format_text, has, parse
 
+_ASKS_FLOATS: Final = sys.version_info < (3, 14)  # for a derived class's `__float__`
 _KEEPS_REALS: Final = sys.version_info >= (3, 14)  # there a real operand gets no imaginary zero, whose sign may show
 _MOST_MULTIPLIED: Final = 100  # past this exponent, CPython goes by logarithms
 
@@ -23,7 +24,7 @@ def as_complex(value: Any) -> Any:
     if isinstance(value, Complex):
         return value
     if not hasattr(value, "__complex__"):
-        return Complex(float(value) if isinstance(value, float) else as_float(value), 0.0)
+        return Complex(float(value) if _ASKS_FLOATS and isinstance(value, float) else as_float(value), 0.0)
     if not isinstance(result := value.__complex__(), Complex):
         raise TypeError("__complex__ returned non-complex (type " + type_name(result) + ")")
     return result
