@@ -98,9 +98,14 @@ def each_field(owner: Any, action: Callable[..., None], *rest: Any) -> None:
         action(name, *rest)
 
 
+@lru_cache(64)
+def _slots_of(cls: Any) -> tuple[str, ...]:
+    return tuple(name for name, _ in inspect.getmembers(cls, inspect.ismemberdescriptor))
+
+
 def _attributes(owner: Any) -> list[str]:
-    slots = (name for name, member in inspect.getmembers(type(owner)) if inspect.ismemberdescriptor(member))
-    return sorted({*getattr(owner, "__dict__", ()), *(name for name in slots if hasattr(owner, name))})
+    cls: Any = type(owner)
+    return sorted({*getattr(owner, "__dict__", ()), *(name for name in _slots_of(cls) if hasattr(owner, name))})
 
 
 def each_attribute(owner: Any, action: Callable[..., None], *rest: Any) -> None:
@@ -139,9 +144,10 @@ def needs_more_than_its_fields(form: Any) -> bool:
 
 def take_attributes(target: Any, source: Any) -> None:
     """Give it those of another of its class, and no others."""
-    for name in set(_attributes(target)).difference(_attributes(source)):
+    names = _attributes(source)
+    for name in set(_attributes(target)).difference(names):
         object.__delattr__(target, name)
-    for name in _attributes(source):
+    for name in names:
         set_field(target, name, getattr(source, name))
 
 

@@ -98,9 +98,6 @@ class Dict(Table):
     def __delitem__(self, key: Any) -> None:
         self.pop(key)
 
-    def __eq__(self, other: Any) -> Any:
-        return self._equals(other)
-
     def _equals(self, other: Any) -> Any:
         if not isinstance(other, Dict):
             return NotImplemented
@@ -110,6 +107,8 @@ class Dict(Table):
             if pair not in other.items():
                 return False
         return True
+
+    __eq__ = _equals
 
     def __hash__(self) -> int:
         raise TypeError("unhashable type: 'dict'")

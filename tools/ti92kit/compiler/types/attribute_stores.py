@@ -3,12 +3,19 @@
 import dataclasses
 from collections.abc import Hashable
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.attribute_tests import AttributeTests
-from ti92kit.compiler.types.classes import class_of, is_ignored_by_library, is_library_class, is_slot, python_class
+from ti92kit.compiler.types.classes import (
+    class_of,
+    holder_of,
+    is_ignored_by_library,
+    is_library_class,
+    is_slot,
+    python_class,
+)
 from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import Atom, Heap, Static
 from ti92kit.compiler.types.objects import type_name
@@ -34,13 +41,8 @@ class AttributeStores(AttributeTests):
             if isinstance(atom, Static):
                 self._set_on_static(atom.value, name, value)
             elif found := setter(atom):
-                if not found.fset and isinstance(getattr(python_class(atom), name, None), MemberDescriptorType):
-                    if issubclass(python_class(atom), BaseException):  # whose built-in attributes can be assigned
-                        raise Unsupported(
-                            f"`{name}` of an exception cannot be assigned", "pass it to `super().__init__`"
-                        )
                 if not found.fset:
-                    self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no setter")
+                    self._refuse_without_setter(atom, name)
                 self.call_object(found.fset, [one, value], {})
             elif complaint := self._refusal(atom, name):
                 self.fail(*complaint)
@@ -60,6 +62,12 @@ class AttributeStores(AttributeTests):
             value = self.invoke(tuple, value)
         value = self.hold(value) if len(owner.type) > 1 else value
         self.split(owner, each, way)
+
+    def _refuse_without_setter(self, atom: Atom, name: str) -> NoReturn:
+        cls = python_class(atom)
+        if issubclass(cls, BaseException) and isinstance(getattr(cls, name, None), MemberDescriptorType):  # CPython can
+            raise Unsupported(f"`{name}` of an exception cannot be assigned", "pass it to `super().__init__`")
+        self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no setter")
 
     def delete_attribute(self, owner: Value, name: str) -> None:
         def each(one: Value) -> Value:
@@ -102,7 +110,7 @@ class AttributeStores(AttributeTests):
         if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
             return failures.read_only, "can't set attribute"
         if not python_class(atom).__dictoffset__:
-            holder = next((base for base in python_class(atom).__mro__ if name in vars(base)), None)
+            holder = holder_of(python_class(atom), name)
             if not holder:
                 return failures.no_attribute, f"'{type_name(atom)}' object", name
             if self.inference.classes.is_programs(holder) and not is_slot(holder, name):
@@ -144,8 +152,7 @@ class AttributeStores(AttributeTests):
 
 def _would_hide_method(owner: type, cls: type, name: str) -> bool:
     """Whether a variable of `owner` would take the place of a method or a property, for `cls` or a class beneath it."""
-    bases = cls.__mro__
-    holder = next((base for base in bases if name in vars(base)), None)
+    bases, holder = cls.__mro__, holder_of(cls, name)
     if holder and bases.index(holder) >= bases.index(owner) and hasattr(type(vars(holder)[name]), "__get__"):
         return True
     derived: list[type] = type.__subclasses__(cls)

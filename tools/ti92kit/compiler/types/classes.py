@@ -132,6 +132,11 @@ def class_gives(atom: Atom, name: str) -> bool:
     return holder is not None and (name in _fields_in_cpython(holder) or not is_slot(holder, name))
 
 
+def holder_of(cls: type, name: str) -> type | None:
+    """The first of its bases, or itself, to have the name."""
+    return next((base for base in cls.__mro__ if name in vars(base)), None)
+
+
 def is_slot(cls: type, name: str) -> bool:
     return "__slots__" in vars(cls) and isinstance(vars(cls).get(name), MemberDescriptorType)
 

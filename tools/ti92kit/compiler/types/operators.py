@@ -14,7 +14,7 @@ from ti92kit.compiler.stdlib.dicts import Dict
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attribute_stores import AttributeStores
 from ti92kit.compiler.types.calls import RECEIVER
-from ti92kit.compiler.types.classes import class_of, is_library_class, python_class
+from ti92kit.compiler.types.classes import class_of, holder_of, is_library_class, python_class
 from ti92kit.compiler.types.flow import Unsupported
 from ti92kit.compiler.types.model import (
     BOOL,
@@ -328,7 +328,7 @@ class Operators(AttributeStores):
         is_negated = name == "ne" and not self._has_own(atom, "ne")
         member = self._special(atom, "eq" if is_negated else name)
         if is_negated and self._has_own(atom, "eq"):  # a built-in base has a `!=` of its own, which ignores that
-            base = next(base for base in class_of(atom).__mro__ if "__ne__" in vars(base))
+            base = holder_of(class_of(atom), "__ne__") or object
             asks_own = base is object or inspect.isfunction(vars(base)["__ne__"])
             member = member if asks_own else self.inference.classes.lookup(base, "__eq__")
         if not member or member.owner is object or member.is_lacking:

@@ -1,6 +1,7 @@
 """The dicts of `collections`."""
 
 import collections
+import operator
 import sys
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, NoReturn
@@ -147,14 +148,6 @@ def _count_of(pair: Any) -> Any:
     return pair[1]
 
 
-def _plus(own: Any, theirs: Any) -> Any:
-    return own + theirs
-
-
-def _minus(own: Any, theirs: Any) -> Any:
-    return own - theirs
-
-
 @stands_for(collections.Counter)
 class Counter(Dict):
     def __init__(self, source: Any = None, /, *, _keywords: Any = None) -> None:
@@ -194,11 +187,11 @@ class Counter(Dict):
         if isinstance(source, Mapping) and not self:
             self._take(source)  # as they are, and past a derived class's `__setitem__`
         else:
-            self._count(source, _plus)
+            self._count(source, operator.add)
 
     def subtract(self, source: Any = None, /, *, _keywords: Any = None) -> None:
-        self._count(source, _minus)
-        self._count(_keywords, _minus)
+        self._count(source, operator.sub)
+        self._count(_keywords, operator.sub)
 
     def total(self) -> Any:
         return sum(self.values())
@@ -267,10 +260,10 @@ class Counter(Dict):
         return self
 
     def __add__(self, other: Any) -> Any:
-        return self._combined(other, _plus) if isinstance(other, Counter) else NotImplemented
+        return self._combined(other, operator.add) if isinstance(other, Counter) else NotImplemented
 
     def __sub__(self, other: Any) -> Any:
-        return self._combined(other, _minus) if isinstance(other, Counter) else NotImplemented
+        return self._combined(other, operator.sub) if isinstance(other, Counter) else NotImplemented
 
     def __or__(self, other: Any) -> Any:
         return self._combined(other, max) if isinstance(other, Counter) else NotImplemented
@@ -281,10 +274,10 @@ class Counter(Dict):
         return Counter({key: least for key, count in self.items() if (least := min(other[key], count)) > 0})
 
     def __iadd__(self, other: Any) -> Any:
-        return self._change(other, _plus)
+        return self._change(other, operator.add)
 
     def __isub__(self, other: Any) -> Any:
-        return self._change(other, _minus)
+        return self._change(other, operator.sub)
 
     def __ior__(self, other: Any) -> Any:
         for key, count in other.items():

@@ -39,7 +39,7 @@ def shallow_copy(x: Any) -> Any:
     if not is_object(x) or isinstance(x, (_UNCHANGING, tuple)):
         return x
     if at_build_time(_is_refilled, type(x)):
-        return _refilled(x, _same, None)
+        return _refilled(x, None)
     made = clone(x)
     if isinstance(made, Table):
         made._keys = clone(made._keys)
@@ -56,8 +56,9 @@ def _own(part: Any, _: None) -> Any:
     return clone(part) if isinstance(part, list) else part
 
 
-def _same(part: Any, _: None) -> Any:
-    return part
+def _part_of_copy(part: Any, copies: Any) -> Any:
+    """`copies` is None for a shallow one."""
+    return part if copies is None else _deep(part, copies)
 
 
 def _is_refilled(cls: Any) -> bool:
@@ -65,31 +66,31 @@ def _is_refilled(cls: Any) -> bool:
     return issubclass(cls, _CONTAINERS) and cls.__module__ not in ("builtins", "collections")
 
 
-def _refilled(value: Any, convert: Any, copies: Any) -> Any:
+def _refilled(value: Any, copies: Any) -> Any:
     """A container of the program's own class. CPython makes an empty one, and fills it through the class's methods."""
     if isinstance(value, collections.Counter):
-        return type(value)(convert(dict(value), copies))
+        return type(value)(_part_of_copy(dict(value), copies))
     if copies is None and isinstance(value, collections.defaultdict):
         return collections.defaultdict.copy(value)
     if copies is None and isinstance(value, collections.deque):
         return collections.deque.copy(value)
-    made = _started_like(value, convert, copies)
+    made = _started_like(value, copies)
     if copies is not None:
         copies[identity(value)] = retyped(made, _HIDDEN)
-    copy_own_fields(value, made, convert, copies)
+    copy_own_fields(value, made, _part_of_copy, copies)
     if isinstance(value, dict):
         for key, part in value.items():
-            made[convert(key, copies)] = convert(part, copies)
+            made[_part_of_copy(key, copies)] = _part_of_copy(part, copies)
     elif not isinstance(value, (set, frozenset)):
         for part in value:
-            made.append(convert(part, copies))
+            made.append(_part_of_copy(part, copies))
     return made
 
 
-def _started_like(value: Any, convert: Any, copies: Any) -> Any:
+def _started_like(value: Any, copies: Any) -> Any:
     cls = type(value)
     if isinstance(value, (set, frozenset)):
-        return cls(convert(list(value), copies))
+        return cls(_part_of_copy(list(value), copies))
     if isinstance(value, collections.defaultdict):
         return cls() if value.default_factory is None else cls(value.default_factory)
     if isinstance(value, collections.deque):
@@ -137,7 +138,7 @@ def _deep(value: Any, copies: Any) -> Any:
     if identity(value) in copies:
         return retyped(copies[identity(value)], value)
     if at_build_time(_is_refilled, type(value)):
-        return _refilled(value, _deep, copies)
+        return _refilled(value, copies)
     if isinstance(value, Table):
         value._close_holes()
     made = clone(value)

@@ -7,7 +7,7 @@ from types import FunctionType
 from ti92kit.compiler.stdlib import arguments, failures, intrinsics, syntax
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.classes import class_of, is_library_class, programs_field, python_class
-from ti92kit.compiler.types.flow import Unsupported
+from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import ITEMS, UNSET, Atom, Heap, Static
 from ti92kit.compiler.types.objects import heap_of, type_name
 from ti92kit.compiler.types.supplied.base import Supplier, supplies
@@ -174,14 +174,10 @@ class Reflection(Supplier):
             atom, text = one.type[0], self.literal(name)
             if isinstance(atom, Static):
                 slot = self.inference.slot(atom.value if isinstance(atom.value, type) else vars(atom.value), text)
-                held = self.load(slot.cell, slot) if slot.is_assigned else None
-                slot.cell.read(self.instance)
-                return (
-                    self.has_type(held, lambda found: found is not UNSET) if held else self.constant(bool(slot.initial))
-                )
-            if not isinstance(atom, Heap):
-                return self.constant(False)
-            return self.has_type(self.doubtful_field(one, text), lambda found: found is not UNSET)
+                held = self.read_slot(slot, lambda: NO_VALUE)
+            else:
+                held = self.doubtful_field(one, text) if isinstance(atom, Heap) else NO_VALUE
+            return self.has_type(held, lambda found: found is not UNSET)
 
         return self.split(self.hold(owner), each)
 
