@@ -369,3 +369,25 @@ def test_a_save_without_marks_that_runs_out_changes_nothing(tmp_path, value, tar
     assert saved[0] == 1
     new = SHAPED.format(classes=POINT, value=value)
     assert play(write(tmp_path, new), target, saved) == ("DAMAGED True\n", saved)
+
+
+SLOTS = """
+from ti92 import store
+print(store.save([1], slot=True), store.saved_version(1))
+for slot in ("1", 1.0, None):
+    for use in (lambda: store.save([2], 2, slot), lambda: store.load([], 1, slot), lambda: store.delete(slot)):
+        try:
+            use()
+        except TypeError:
+            print("no", end=" ")
+print(store.saved_version(1))
+store.saved_version(1.0)
+"""
+
+
+@pytest.mark.parametrize("target", ["python", "ti92", "native"])
+def test_a_slot_is_an_int(tmp_path, target):
+    with Calculator(target) as calc:
+        with pytest.raises(ProgramError, match=r"game\.py:11: TypeError: a save's slot must be an int"):
+            calc.run(write(tmp_path, SLOTS))
+        assert calc.output == "True 1\n" + "no " * 9 + "1\n"

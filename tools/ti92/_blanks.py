@@ -48,9 +48,7 @@ def _holds_bounded(value: Any) -> bool:
     return isinstance(value, BoundedList) or (not is_immutable(value) and any(map(_holds_bounded, _parts(value))))
 
 
-def check_arguments(value: Any, slot: int) -> None:
-    if slot not in range(10):
-        raise Ti92Error(f"there is no save slot {slot}: they go from 0 to 9")
+def check_value(value: Any) -> None:
     if not can_be_filled(type(value)):
         raise Ti92Error(NOT_FILLABLE.format(type(value).__name__))
 

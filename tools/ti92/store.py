@@ -12,6 +12,7 @@ from typing import Annotated, Any, Final, TypeAlias, TypeVar
 from ti92 import _archive, _blanks, _primitives, charset
 from ti92._language import IntRange, capacity, interpreted, is_immutable, map_parts, set_length
 from ti92._primitives import READ_MISSING, READ_OK, load_left, load_next, load_seek, save_put
+from ti92.errors import Ti92Error
 
 __all__ = ["Status", "delete", "load", "save", "saved_version"]
 
@@ -31,7 +32,8 @@ class Status(IntEnum):
 def save(value: Tree, version: int = 1, slot: Slot = 0) -> bool:
     """Save a value. False means that the memory is full, or the old save locked or archived."""
     if interpreted():
-        _blanks.check_arguments(value, slot)
+        _blanks.check_value(value)
+    slot = _numbered(slot)
     _primitives.save_begin()
     if _blanks.has_heap(value):
         save_put(_archive.FORMAT)
@@ -53,7 +55,8 @@ def save(value: Tree, version: int = 1, slot: Slot = 0) -> bool:
 def load(value: Tree, version: int = 1, slot: Slot = 0) -> Status:
     """Fill a value from its save. Unless the result is OK, neither is changed."""
     if interpreted():
-        _blanks.check_arguments(value, slot)
+        _blanks.check_value(value)
+    slot = _numbered(slot)
     found = _open(slot)
     if found <= 0:
         return Status.MISSING if found == _NO_SAVE else Status.DAMAGED
@@ -83,11 +86,12 @@ def _fill(value: Tree, found: int) -> Status:
 
 def saved_version(slot: Slot = 0) -> int:
     """The version that the slot was saved with, or 0 if it has no sound save."""
-    return load_next() if 0 < _open(slot) <= _archive.FORMAT else 0
+    return load_next() if 0 < _open(_numbered(slot)) <= _archive.FORMAT else 0
 
 
 def delete(slot: Slot = 0) -> None:
     """Delete the slot's save, unless it is locked or archived."""
+    slot = _numbered(slot)
     _primitives.save_delete(f"spare{slot}")
     _primitives.save_delete(f"save{slot}")
     if _primitives.former_folder() != "" and _read_former(slot):
@@ -95,6 +99,15 @@ def delete(slot: Slot = 0) -> None:
         _primitives.save_begin()
         _primitives.save_seal()
         _primitives.save_write(f"spare{slot}")
+
+
+def _numbered(slot: Slot) -> Slot:
+    """It becomes part of a variable's name, so it must be a plain digit."""
+    if not isinstance(slot, int):
+        raise TypeError("a save's slot must be an int")
+    if interpreted() and slot not in range(10):
+        raise Ti92Error(f"there is no save slot {slot}: they go from 0 to 9")
+    return int(slot)
 
 
 def _drop_spare(slot: Slot) -> None:
