@@ -99,6 +99,7 @@ class Builder(Effects):
         self._function = function
         self._inlined: list[_Inlined] = []
         self._tries: list[tuple[Classes, core.Label]] = []
+        self._kept_lines: list[ir.Local] = []  # of the library's open `try`s
         self._loops: list[core.Label] = []
 
     def define(self) -> None:
@@ -201,6 +202,8 @@ class Builder(Effects):
                     ir.Primitive, generators.YIELD, values_for(self.value(value, kind), self.layouts.keys(kind)), []
                 )
                 self.known_line = None
+                for kept in self._kept_lines:
+                    self.emit(ir.Assign, kept, self.unit.line)
             case tree.Raise():
                 self._raise(stmt)
             case tree.Try():
@@ -409,12 +412,15 @@ class Builder(Effects):
     def _try(self, stmt: tree.Try) -> None:
         label, at = core.Label(), self.at
         # The library's own failures keep their place, also after it has caught what the program's code raised.
-        keeps_line = self.is_library and not any(isinstance(inner, tree.Yield) for inner in tree.statements(stmt.body))
-        saved = self.named(self.unit.line, ir.INT) if keeps_line else None
+        outer, saved = self._kept_lines, ir.Local("line", ir.INT) if self.is_library else None
+        if saved:
+            self.emit(ir.Assign, saved, self.unit.line)
+            self._kept_lines = [*outer, saved]
         self._tries.append((classes_of(stmt), label))
         with self.inside() as protected:
             self._block(stmt.body)
         self._tries.pop()
+        self._kept_lines = outer
         always_raises = not falls_through(protected)
         self.body += resolve_leaves(protected, label)
         self.at, self.known_line = at, None

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import sys
 import tokenize
 import warnings
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -142,6 +143,13 @@ class Source:
     def annotations(self) -> dict[str, ast.expr]:
         """Of the module's own variables."""
         return names.annotations(names.same_scope(self.tree.body))
+
+    @cached_property
+    def evaluates_annotations(self) -> bool:
+        """As their statements run. Python 3.14 never does."""
+        futures = (node for node in self.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__")
+        are_postponed = any(alias.name == "annotations" for node in futures for alias in node.names)
+        return sys.version_info < (3, 14) and not are_postponed
 
     @cached_property
     def only_read(self) -> set[ast.AST]:

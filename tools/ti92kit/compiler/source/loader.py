@@ -28,7 +28,7 @@ from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
 from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
 from ti92kit.compiler.source import imports, names, refusals, script
 from ti92kit.compiler.source.changing_state import ChangingState
-from ti92kit.compiler.source.entry import entry_of, uncalled_main
+from ti92kit.compiler.source.entry import entry_of, refuse_misspelt_guard, uncalled_main
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.steps import (
     INSIST,
@@ -474,7 +474,8 @@ class LoadedProgram(imports.Finder, Loader):
         main = vars(self.entry_module).get("main")
         if not self.script and (block := next(filter(script.is_main_block, source.tree.body), None)):
             self.script.append(Step(self.entry_module, source, ast.copy_location(ast.Pass(), block)))
-        statements = [step.statement for step in self.script]
+        if not (statements := [step.statement for step in self.script]):
+            refuse_misspelt_guard(source)
         if isinstance(main, FunctionType) and (
             not statements or (len(statements) == 1 and script.calls_main(*statements))
         ):

@@ -114,6 +114,18 @@ def parameters(arguments: ast.arguments) -> list[str]:
     return [argument.arg for argument in every if argument]
 
 
+def signature_of(node: ast.AST) -> list[ast.expr]:
+    """The annotations of a `def`, which `same_scope` leaves out."""
+    if not isinstance(node, ast.FunctionDef):
+        return []
+    given = (part.annotation for part in _children(node.args) if isinstance(part, ast.arg))
+    return list(filter(None, [*given, node.returns]))
+
+
+def in_signatures(nodes: Iterable[ast.AST]) -> set[str]:
+    return {name for node in nodes for annotation in signature_of(node) for name in free_names(annotation)}
+
+
 def mangled(class_name: str, name: str) -> str:
     owner = class_name.lstrip("_")
     return f"_{owner}{name}" if owner and name.startswith("__") and not name.endswith("__") else name
@@ -165,7 +177,7 @@ def free_names(node: ast.AST) -> set[str]:
     inside = same_scope(body)
     own = {*parameters(node.args), *bound_by(inside)} - declared(inside, ast.Global) - declared(inside, ast.Nonlocal)
     outside = {part.id for part in same_scope([node]) if isinstance(part, ast.Name)}
-    inner = {name for part in body for name in free_names(part)}
+    inner = {name for part in body for name in free_names(part)} | in_signatures(inside)
     return inner - (own - declared(every_node(node), ast.Global)) | outside  # an inner function may go past a local
 
 

@@ -165,6 +165,8 @@ class LaterStatements:
         self._bound_already.update(names.bindings([statement]))
         self._changing |= self._bound_already
         self._read_already |= self._reach.of(statement)
+        if self._source.evaluates_annotations:
+            self._read_already |= names.in_signatures(names.same_scope([statement]))
 
     def may_have_bound(self, name: str) -> bool:
         return (

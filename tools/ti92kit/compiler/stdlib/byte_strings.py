@@ -199,6 +199,8 @@ class ByteArray(AnyBytes):
     def __iadd__(self, other: Any) -> Any:
         if not isinstance(other, AnyBytes):
             return NotImplemented
+        if other is self and self._items:
+            raise BufferError("Existing exports of data: object cannot be re-sized")
         self._items.extend(other._items)
         return self
 

@@ -57,6 +57,8 @@ def expand_percent(template: str, right: ast.expr, refer: Refer) -> ast.expr | N
     if isinstance(right, ast.Tuple) and not any(isinstance(value, ast.Starred) for value in right.elts):
         if len(right.elts) != count:
             return None
+        if all(match[4] is None or (match[4] in "sra" and match[0][-2] not in "hlL") for match in matches):
+            return _located(fill(right.elts), right)  # CPython compiles it as an f-string, which formats each in turn
         return _located(_evaluating_first(right.elts, range(count), fill), right)
     if count == 1:
         return _located(fill([builder.call(fields.percent_operand, right)]), right)

@@ -9,11 +9,11 @@
         i += 1
 
 `_has` is called once for each position in turn. Most cursors are values, so a loop allocates nothing. An iterator that
-a program can hold is a generator.
+a program can hold is a generator. In the library, a StopIteration from anything that a generator calls ends it.
 """
 
 from collections import OrderedDict
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from types import GeneratorType
 from typing import Any, NamedTuple
 
@@ -53,13 +53,9 @@ def _own_iterator(source: Any) -> Any:
     return iterator
 
 
-def _by_next(iterator: Any) -> Generator[Any, None, Any]:
+def _by_next(iterator: Any) -> Iterator[Any]:
     while True:
-        try:
-            value = iterator.__next__()
-        except StopIteration as end:
-            return end.value
-        yield value
+        yield iterator.__next__()
 
 
 def _by_index(sequence: Any) -> Iterator[Any]:
@@ -362,15 +358,11 @@ def make_map(function: Any, first: Any, /, *others: Any) -> Any:
     return _mapped(function, cursor(zip_cursor((first,) + others)), True)
 
 
-def _mapped(function: Any, place: Any, spreads: bool) -> Generator[Any, None, Any]:
+def _mapped(function: Any, place: Any, spreads: bool) -> Iterator[Any]:
     position = 0
     while place._has(position):
         value = place._at(position)
-        try:
-            result = function(*value) if spreads else function(value)
-        except StopIteration as end:
-            return end.value
-        yield result
+        yield function(*value) if spreads else function(value)
         position += 1
 
 
@@ -379,14 +371,10 @@ def make_filter(function: Any, source: Any, /) -> Any:
     return _filtered(function, cursor(source))
 
 
-def _filtered(function: Any, place: Any) -> Generator[Any, None, Any]:
+def _filtered(function: Any, place: Any) -> Iterator[Any]:
     position = 0
     while place._has(position):
         value = place._at(position)
-        try:
-            is_kept = bool(value if function is None else function(value))
-        except StopIteration as end:
-            return end.value
-        if is_kept:
+        if value if function is None else function(value):
             yield value
         position += 1

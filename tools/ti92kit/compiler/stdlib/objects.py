@@ -1,6 +1,7 @@
 """The methods that every object has, and those of None, exceptions, enums, classes and functions."""
 
 import enum
+import sys
 from types import (
     BuiltinFunctionType,
     EllipsisType,
@@ -20,6 +21,8 @@ from ti92kit.compiler.stdlib.registry import methods_of, stands_for
 from ti92kit.compiler.stdlib.syntax import at_build_time
 
 MEMBER_TEXTS: Final = {"_str_": "__str__", "_repr_": "__repr__"}  # fields that the build gives each enum's member
+_FINDS_VALUES: Final = sys.version_info >= (3, 12)  # `in` an enum, as under the Python that builds the program
+_FINDS_BY_CALL: Final = sys.version_info[:2] == (3, 12)  # and so asks `_missing_`
 
 
 @stands_for(object)
@@ -215,7 +218,13 @@ class EnumMethods:
         return at_build_time(len, self)
 
     def __contains__(self: Any, value: Any) -> bool:
-        return isinstance(value, self)
+        if isinstance(value, self):
+            return _FINDS_VALUES or not isinstance(value, enum.Flag) or value in self.__members__.values()
+        if _FINDS_VALUES:
+            return _has_value(self, value)
+        if isinstance(value, enum.Enum):
+            return False
+        raise TypeError("unsupported operand type(s) for 'in': '" + type_name(value) + "' and 'EnumType'")
 
     def __getitem__(self: Any, name: str) -> Any:
         return at_build_time(names_of, self)[name]
@@ -229,6 +238,16 @@ class EnumMethods:
 
     def __repr__(self: Any) -> Any:
         return at_build_time(repr, self)
+
+
+def _has_value(cls: Any, value: Any) -> bool:
+    if not (_FINDS_BY_CALL or issubclass(cls, enum.Flag)):
+        return any(member._value_ == value for member in cls)
+    try:
+        cls(value)
+    except ValueError:
+        return False
+    return True
 
 
 def member_with_value(cls: Any, value: Any) -> Any:

@@ -87,7 +87,7 @@ def merge(*sources: Any, key: Any = None, reverse: bool = False) -> Iterator[Any
     for source in sources:
         iterators.append(generator_over(source))
         _pull(iterators, length(iterators) - 1, key, fronts, length(fronts))
-    while fronts:
+    while length(fronts) > 1:
         best = 0
         for at in range(1, length(fronts)):
             if fronts[best][1] < fronts[at][1] if reverse else fronts[at][1] < fronts[best][1]:
@@ -95,6 +95,9 @@ def merge(*sources: Any, key: Any = None, reverse: bool = False) -> Iterator[Any
         number, _, value = fronts.pop(best)
         yield value
         _pull(iterators, number, key, fronts, best)
+    for number, _, value in fronts:  # the last source's items need no rank
+        yield value
+        yield from item(iterators, number)
 
 
 def _pull(iterators: list[Any], number: int, key: Any, fronts: list[Any], at: int) -> None:

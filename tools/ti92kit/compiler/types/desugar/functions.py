@@ -12,7 +12,7 @@ from ti92kit.compiler.stdlib import iteration, limits, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.core import Passing
 from ti92kit.compiler.types.desugar.generators import Generators, waking, yielded
-from ti92kit.compiler.types.desugar.loops import Cursor, as_in_generator, call
+from ti92kit.compiler.types.desugar.loops import Cursor, as_in_generator, as_in_iterator, call
 from ti92kit.compiler.types.desugar.scopes import Home, Program, Scope
 
 _SOURCE = ".items"  # a generator expression's parameter
@@ -120,7 +120,9 @@ class _Function(Generators):
         writer = cls(scope, made)
         is_counted = not (made.is_library or made.is_generator) and scope.program.facts.catches(RecursionError)
         written = writer.counted_call(body, at) if is_counted else writer.block(body)
-        if made.is_generator and not made.is_library:
+        if made.is_generator and made.is_library:
+            written = as_in_iterator(written, at)
+        elif made.is_generator:
             made.must_be_closed = node in scope.program.facts.closing_generators
             written = as_in_generator(waking(at) + written, at)
         made.body += written

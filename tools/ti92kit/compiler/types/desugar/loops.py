@@ -60,6 +60,13 @@ def as_in_generator(body: core.Body, at: Location) -> core.Body:
     return [core.Try(body, stop, core.Variable("error"), line, [core.Raise(error, line, at=at)], at=at)]
 
 
+def as_in_iterator(body: core.Body, at: Location) -> core.Body:
+    """The library's generators stand for CPython's iterators, which a StopIteration from what they call just ends."""
+    error = core.Variable("error")
+    end = core.Return(core.Attribute(core.Name(error, at=at), "value", at=at), at=at)
+    return [core.Try(body, core.Constant(StopIteration, at=at), error, core.Variable("line"), [end], at=at)]
+
+
 class Loops(ABC):
     def __init__(self, scope: Scope) -> None:
         self.scope = scope

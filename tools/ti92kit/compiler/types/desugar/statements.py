@@ -12,6 +12,7 @@ from ti92kit.compiler.source.changing_state import cannot_change
 from ti92kit.compiler.stdlib import syntax, wire
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.types import core
+from ti92kit.compiler.types.desugar import annotations
 from ti92kit.compiler.types.desugar.expressions import OPERATORS, Expressions, logic
 from ti92kit.compiler.types.desugar.loops import call, hold, method
 from ti92kit.compiler.types.desugar.patterns import matches
@@ -117,13 +118,14 @@ class Statements(Expressions):
             case ast.Match(subject, cases):
                 body += self._match(hold(self.expression(subject), body, "subject"), cases, at)
             case ast.FunctionDef(name):
+                body += annotations.evaluation_of(node, self.scope)
                 body.append(self.scope.write(name, self.function(node), at))
             case ast.Import() | ast.ImportFrom() | ast.ClassDef():
                 body += self._made_by_the_build(node, at)
             case _:
                 what, hint = _LACKING.get(type(node), ("this statement", "write it with plain `def`, `for` and `with`"))
                 body.append(core.Evaluate(core.Refused(f"{what} cannot be compiled", hint, at=at), at=at))
-        return body
+        return body + annotations.evaluation_of(node, self.scope) if isinstance(node, ast.AnnAssign) else body
 
     def expression(self, node: ast.expr) -> core.Expr:
         function = self.scope.peek(node.func) if isinstance(node, ast.Call) and self.definition.is_library else None
