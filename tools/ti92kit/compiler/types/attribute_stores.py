@@ -1,9 +1,10 @@
 """Assigning and deleting attributes."""
 
 import dataclasses
+from collections import defaultdict
 from collections.abc import Hashable
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, Final, NoReturn
 
 from ti92kit.compiler.stdlib import failures, syntax
 from ti92kit.compiler.types import core
@@ -12,7 +13,7 @@ from ti92kit.compiler.types.classes import (
     class_of,
     holder_of,
     is_ignored_by_library,
-    is_library_class,
+    is_kept_by_library,
     is_slot,
     python_class,
 )
@@ -20,6 +21,8 @@ from ti92kit.compiler.types.flow import NO_VALUE, Unsupported
 from ti92kit.compiler.types.model import Atom, Heap, Static
 from ti92kit.compiler.types.objects import type_name
 from ti92kit.compiler.types.tree import Value
+
+_WITH_WRITABLE_FIELDS: Final = (BaseException, defaultdict)  # of CPython's own classes
 
 
 class AttributeStores(AttributeTests):
@@ -75,6 +78,7 @@ class AttributeStores(AttributeTests):
             member = self.member(atom, name)
             self._refuse_descriptor(member, name)
             is_builtin = name.startswith("__") and name in dir(python_class(atom))
+            is_builtin |= not self.is_library and is_kept_by_library(atom, name)
             if isinstance(atom, Static) or is_builtin or self.inference.classes.has_hook(class_of(atom), "__delattr__"):
                 raise Unsupported(f"this attribute of a {type_name(atom)} cannot be deleted", "set it to None")
             if member and isinstance(member.value, property):
@@ -98,10 +102,10 @@ class AttributeStores(AttributeTests):
         if isinstance(cls, core.Definition):
             return None
         if not isinstance(atom, Heap) or atom.is_vector or not isinstance(cls, type):
-            if issubclass(python_class(atom), BaseException):
-                raise Unsupported(f"a {type_name(atom)} cannot be given attributes", "use a class of your own")
-            return failures.no_attribute, f"'{type_name(atom)}' object", name
-        if self.is_library:
+            if complaint := self._refusal_by_class(atom, name):
+                return complaint
+            raise Unsupported(f"a {type_name(atom)} cannot be given attributes", "use a class of your own")
+        if self.is_library or cls is syntax.Box:
             return None
         for base in cls.__mro__:  # a frozen dataclass guards only its own fields in a class that derives from it
             if getattr(vars(base).get("__dataclass_params__"), "frozen", False):
@@ -109,17 +113,25 @@ class AttributeStores(AttributeTests):
                     return failures.frozen_field, name
         if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
             return failures.read_only, "can't set attribute"
-        if not python_class(atom).__dictoffset__:
-            holder = holder_of(python_class(atom), name)
+        return self._refusal_by_class(atom, name)
+
+    def _refusal_by_class(self, atom: Atom, name: str) -> tuple[Any, ...] | None:
+        cls = python_class(atom)
+        holder, kind = holder_of(cls, name), f"{cls.__module__}.{type_name(atom)}".removeprefix("builtins.")
+        found = vars(holder)[name] if holder else None
+        if not hasattr(found, "__set__"):
+            if cls.__dictoffset__:
+                return None
             if not holder:
                 return failures.no_attribute, f"'{type_name(atom)}' object", name
-            if self.inference.classes.is_programs(holder) and not is_slot(holder, name):
-                return failures.read_only, f"'{type_name(atom)}' object attribute '{name}' is read-only"
-        inherited = getattr(python_class(atom), name, None)
-        if isinstance(inherited, GetSetDescriptorType) and is_library_class(cls):  # such as a deque's `maxlen`
-            kind = f"{python_class(atom).__module__}.{type_name(atom)}"
+            return failures.read_only, f"'{type_name(atom)}' object attribute '{name}' is read-only"
+        if not holder or self.inference.classes.is_programs(holder) or issubclass(holder, _WITH_WRITABLE_FIELDS):
+            return None
+        if isinstance(found, GetSetDescriptorType):  # such as a deque's `maxlen`
             return failures.read_only, f"attribute '{name}' of '{kind}' objects is not writable"
-        return None
+        if isinstance(found, MemberDescriptorType) and not is_slot(holder, name):
+            return failures.read_only, "readonly attribute"
+        self._lacks(atom, name)
 
     def _binds(self, atom: Atom) -> bool:
         """Whether a class that holds such a value gives its objects something else."""

@@ -3,6 +3,7 @@
 from types import EllipsisType, FunctionType, ModuleType, NotImplementedType
 from typing import Any
 
+from ti92kit.compiler.stdlib import syntax
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.attributes import TEXTS, Attributes
 from ti92kit.compiler.types.classes import class_gives, is_library_class
@@ -33,6 +34,8 @@ class AttributeTests(Attributes):
 
     def has_attribute(self, owner: Value, name: str) -> Value:
         is_ours = self.is_library and name.startswith("_")
+        if not self.is_library and any(atom.cls is syntax.BoundObject for atom in owner.type):
+            return self.split(self.hold(owner), lambda one: self._has_through_binding(one, name))
         if is_ours or not any(self.assigned_slots(atom, name) for atom in owner.type):
             return self._has_member_or_field(owner, name)
 
@@ -45,6 +48,12 @@ class AttributeTests(Attributes):
             return self.choose(is_set, lambda: self.constant(True), lambda: search(one, slots[1:]))
 
         return self.split(self.hold(owner), lambda one: search(one, self.assigned_slots(one.type[0], name)))
+
+    def _has_through_binding(self, owner: Value, name: str) -> Value:
+        if owner.type[0].cls is not syntax.BoundObject:
+            return self.has_attribute(owner, name)
+        function, _ = self.parts(owner)
+        return self.constant(True) if class_gives(owner.type[0], name) else self.has_attribute(function, name)
 
     def _has_member_or_field(self, owner: Value, name: str) -> Value:
         def is_sure(atom: Atom) -> bool | None:
@@ -63,7 +72,9 @@ class AttributeTests(Attributes):
                 is_ours = self.is_library and name.startswith("_") and name not in TEXTS
                 return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))
             if is_library_class(atom.cls) and not self.is_library and (isinstance(atom, Shaped) or name[:2] == "__"):
-                return class_gives(atom, name) or self.has_field(atom, name)
+                if class_gives(atom, name) or not self.has_field(atom, name):
+                    return class_gives(atom, name)
+                return self.is_sure_field(atom, name) or None
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return True
             member = self.member(atom, name)

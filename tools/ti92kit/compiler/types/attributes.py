@@ -245,7 +245,7 @@ class Attributes(Calls):
             self._lacks(atom, name)
         is_text = name in ("__doc__", "__module__") and not isinstance(member and member.value, property)
         if is_text and is_library_class(class_of(atom)):  # ours would not be CPython's
-            if not class_gives(atom, name):
+            if not class_gives(atom, name) or (name == "__module__" and self.has_field(atom, "__wrapped__")):
                 self._lacks(atom, name)
             return use(self.constant(getattr(python_class(atom), name)), None)
         if member is None and not self.is_library and (fallback := self.member(atom, "__getattr__")):

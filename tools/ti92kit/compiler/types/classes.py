@@ -55,19 +55,31 @@ def _names_used_by(piece: type) -> set[str]:
 
 
 @cache
-def _fields_in_cpython(cls: type) -> frozenset[str]:
-    """Those that the objects of a standard class have, if it is written in Python."""
-    if not registry.class_for(cls):
-        return frozenset()
+def _fields_set_by_init(cls: type) -> frozenset[str]:
     functions = (value for base in cls.__mro__ if isinstance(value := vars(base).get("__init__"), FunctionType))
     steps = (step for function in functions for step in dis.get_instructions(function))
     return frozenset({step.argval for step in steps if step.opname == "STORE_ATTR"})
 
 
+def fields_in_cpython(cls: type) -> frozenset[str]:
+    """Those that the objects of a standard class have, if it is written in Python."""
+    return _fields_set_by_init(cls) if registry.class_for(cls) else frozenset()
+
+
 def is_ignored_by_library(atom: Atom, name: str) -> bool:
     """Whether CPython's methods heed this field, and those that stand for them do not."""
-    bases = (base for base in python_class(atom).__mro__ if name in _fields_in_cpython(base))
+    bases = (base for base in python_class(atom).__mro__ if name in fields_in_cpython(base))
     return any(name not in _names_used_by(registry.class_for(base)) for base in bases)
+
+
+def is_kept_by_library(atom: Atom, name: str) -> bool:
+    """Whether the library's code, or CPython's, counts on such an object having this field."""
+    bases = python_class(atom).__mro__
+    pieces = filter(None, map(registry.class_for, bases))
+    is_set = any(name in _fields_set_by_init(piece) for piece in pieces) and programs_field(atom.cls, name) == name
+    return (
+        is_set or any(name in fields_in_cpython(base) for base in bases) or (name == "args" and BaseException in bases)
+    )
 
 
 def ignored_override(cls: type, base: type) -> str | None:
@@ -117,10 +129,15 @@ def class_of(atom: Atom) -> type:
 def python_class(atom: Atom) -> type:
     """What `type()` gives."""
     cls = class_of(atom)
-    if not is_library_class(cls):
-        return cls
+    return _in_cpython(cls) if is_library_class(cls) else cls
+
+
+@cache
+def _in_cpython(cls: type) -> type:
     if cls is longs.Long:
         return int
+    if cls is syntax.BoundObject:
+        return MethodType
     originals = (registry.original_of(base) for base in cls.__mro__ if is_library_class(base))
     return next((original for original in originals if isinstance(original, type)), _disguise(cls))
 
@@ -128,8 +145,8 @@ def python_class(atom: Atom) -> type:
 def class_gives(atom: Atom, name: str) -> bool:
     """Whether CPython's class gives its objects this attribute. `hasattr` of the class would count its metaclass's."""
     bases = python_class(atom).__mro__
-    holder = next((base for base in bases if name in vars(base) or name in _fields_in_cpython(base)), None)
-    return holder is not None and (name in _fields_in_cpython(holder) or not is_slot(holder, name))
+    holder = next((base for base in bases if name in vars(base) or name in fields_in_cpython(base)), None)
+    return holder is not None and (name in fields_in_cpython(holder) or not is_slot(holder, name))
 
 
 def holder_of(cls: type, name: str) -> type | None:
@@ -141,10 +158,9 @@ def is_slot(cls: type, name: str) -> bool:
     return "__slots__" in vars(cls) and isinstance(vars(cls).get(name), MemberDescriptorType)
 
 
-@cache
 def _disguise(cls: type) -> type:
     """For a library class that stands for none of CPython's. A value class must not pass for a tuple."""
-    return type(cls.__name__, (), {"__module__": "builtins"})
+    return type(cls.__name__, (), {"__module__": "builtins", "__slots__": ()})
 
 
 class Classes:
@@ -249,8 +265,10 @@ class Classes:
 
     def surely_sets(self, cls: Any, name: str) -> bool:
         """Whether nothing can see an object of the class before it has this field."""
-        if not isinstance(cls, type) or is_library_class(cls):
-            return cls is not syntax.Box and not name.endswith(_PROGRAMS)
+        if not isinstance(cls, type):
+            return True
+        if is_library_class(cls):  # the program may give one of its objects attributes, if CPython's has a `__dict__`
+            return cls is not syntax.Box and (not _in_cpython(cls).__dictoffset__ or name in _fields_set_by_init(cls))
         if name == VALUE or (name == "args" and issubclass(cls, BaseException)):
             return True
         if issubclass(cls, enum.Enum):

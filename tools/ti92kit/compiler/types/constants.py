@@ -6,8 +6,8 @@ import sys
 from collections import deque, namedtuple
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from types import MemberDescriptorType
+from functools import cached_property
+from types import FunctionType, MemberDescriptorType
 from typing import Any, Final
 
 from ti92._language import BoundedList
@@ -23,6 +23,7 @@ from ti92kit.compiler.types.classes import (
     VALUE,
     Classes,
     derives_from_value_class,
+    fields_in_cpython,
     is_library_class,
     programs_field,
 )
@@ -159,8 +160,8 @@ class Constants:
         ):
             atom = self._lattice.heap(cls) if is_library_class(cls) else self.atom_for(cls)
             fields = self._fields(value)
-            if value is not original and isinstance(original, dict | partial):  # the program may give these attributes
-                fields |= {programs_field(cls, name): part for name, part in getattr(original, "__dict__", {}).items()}
+            if registry.class_for(type(original)) is cls:
+                fields |= _given_attributes(original, cls)
             self._classes.note_fields(cls, fields)
             if type(original) is dict and self._catalogue.may_be_record(original):
                 self._lattice.cell(atom, KEYS).type = (self.key_set(original),)
@@ -213,6 +214,15 @@ class Constants:
             module = type(member).__module__
             return text.replace(f"{module.rpartition('.')[2]}.", f"{plain_name(module).rpartition('.')[2]}.")
         return text
+
+
+def _given_attributes(original: object, piece: type) -> dict[str, Any]:
+    """Those that the program has given an object of CPython's."""
+    return {
+        programs_field(piece, name): part
+        for name, part in getattr(original, "__dict__", {}).items()
+        if name not in fields_in_cpython(type(original)) and not isinstance(getattr(piece, name, None), FunctionType)
+    }
 
 
 def _stand_in(value: Any) -> Any:

@@ -99,10 +99,11 @@ class Cached:
         self._results: Any = OrderedDict()
         self._hits = 0
         self._misses = 0
+        update_wrapper(self, function)
 
     @staticmethod
     def _from(original: Any) -> "Cached":
-        made = Cached(original.__wrapped__, **original.cache_parameters())
+        made = Cached(original.__wrapped__, original.cache_info().maxsize, original.cache_parameters()["typed"])
         # The calls below count too, and a program may be inferred more than once.
         made._hits, made._misses, *_ = vars(original).setdefault("_first_counts", original.cache_info())
         pairs = (
@@ -135,14 +136,6 @@ class Cached:
         if limit is not None and len(results) > limit:
             results.popitem(False)
         return result
-
-    @property
-    def __name__(self) -> Any:
-        return self.__wrapped__.__name__
-
-    @property
-    def __doc__(self) -> Any:
-        return self.__wrapped__.__doc__
 
     def cache_info(self) -> CacheInfo:
         return CacheInfo(self._hits, self._misses, self._maxsize, len(self._results))
@@ -205,9 +198,9 @@ class KeyMaker(NamedTuple):
 def update_wrapper(wrapper: Any, wrapped: Any) -> Any:
     if hasattr(wrapped, "__name__"):
         wrapper.__name__ = wrapped.__name__
-        wrapper.__doc__ = wrapped.__doc__
     if hasattr(wrapped, "__qualname__"):
         wrapper.__qualname__ = wrapped.__qualname__
+    wrapper.__doc__ = wrapped.__doc__
     copy_attributes(wrapped, wrapper)
     wrapper.__wrapped__ = wrapped
     return wrapper

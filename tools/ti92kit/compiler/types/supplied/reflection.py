@@ -239,7 +239,8 @@ class Reflection(Supplier):
 
     def _given_names(self, atom: Atom) -> list[str]:
         """Of the attributes that the program may have given a function or an object of its own."""
-        names = self.fields_of(atom) if not is_library_class(atom.cls) else []
+        is_ours = is_library_class(atom.cls)
+        names = [name for name in self.fields_of(atom) if not (is_ours and self.is_sure_field(atom, name))]
         if isinstance(atom, Static) and isinstance(atom.value, FunctionType):
             written = {*filter(None, self.inference.catalogue.facts.assigned_on_others)} - {*dir(FunctionType)}
             names = sorted({*vars(atom.value), *(name for name in written if self.assigned_slots(atom, name))})
