@@ -4,7 +4,7 @@ import ast
 import dis
 from collections.abc import Collection, Iterator
 from enum import Enum
-from functools import partial
+from functools import cached_property, partial
 from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleType
 from typing import Final
 
@@ -182,6 +182,29 @@ def worked_out_by(statement: ast.ClassDef) -> Iterator[tuple[ast.stmt, ast.expr]
         elif isinstance(member, ast.Assign | ast.AnnAssign):
             values = [member.value]
         yield from ((member, value) for value in values if isinstance(value, ast.expr))
+
+
+def made_by(statement: ast.ClassDef, cls: object) -> Iterator[tuple[ast.ClassDef, type]]:
+    """The class, and those inside it."""
+    if isinstance(cls, type):
+        yield statement, cls
+        for inner in statement.body:
+            if isinstance(inner, ast.ClassDef):
+                yield from made_by(inner, vars(cls).get(inner.name))
+
+
+def has_changing_data(statement: ast.ClassDef, cls: type) -> bool:
+    """Whether its body makes a list or the like: as an attribute, a method's default or a cache."""
+
+    def may_change(name: str) -> bool:
+        value = vars(cls).get(names.mangled(statement.name, name))
+        value = getattr(value, "__func__", value)
+        if isinstance(value, FunctionType):
+            return _remembers_calls(value, [cls.__module__])
+        is_accessor = hasattr(value, "__set__") or isinstance(value, cached_property)
+        return not (is_accessor or name.endswith("__") or cannot_change(value))
+
+    return any(map(may_change, names.bindings(statement.body)))
 
 
 def cannot_change(value: object) -> bool:

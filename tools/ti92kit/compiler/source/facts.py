@@ -109,11 +109,10 @@ class Facts:
         objects = {node for method in methods for node in names.every_node(method) if getattr(node, "id", "") == "self"}
         return {name for owner, name in filter(None, map(names.attribute_set_by, nodes)) if owner not in objects}
 
-    def changes_class(self, statement: ast.ClassDef) -> bool:
-        """Whether an attribute is assigned through the class's name, `cls`, `type(x)` or `x.__class__`."""
-        attributes = (node for node in self._nodes_with(statement.name) if isinstance(node, ast.Attribute))
-        owners = (node.value for node in attributes if not isinstance(node.ctx, ast.Load))
-        return any(names.last_name(each) in (statement.name, "cls", "type", "__class__") for each in owners)
+    def hands_on_class(self, statement: ast.ClassDef) -> bool:
+        """Whether the class itself is returned or stored, and so may meet the one that another run makes."""
+        kept = (value for node in self._nodes_with(statement.name) for value in _kept_by(node))
+        return any(_mentions(part, statement.name) for value in kept for part in getattr(value, "elts", [value]))
 
     @cached_property
     def closing_generators(self) -> set[ast.FunctionDef]:
@@ -160,6 +159,15 @@ def _takes_object(method: ast.FunctionDef) -> bool:
 
 def _mentions(node: ast.AST, name: str) -> bool:
     return name in node.names if isinstance(node, ast.Global | ast.Nonlocal) else getattr(node, "id", None) == name
+
+
+def _kept_by(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Return(ast.expr() as value) | ast.Yield(ast.expr() as value) | ast.Assign(_, value):
+            return [value]
+        case ast.Call(ast.Attribute(_, "append" | "add"), args):
+            return args
+    return []
 
 
 def _searched_by(node: ast.AST) -> ast.expr | None:

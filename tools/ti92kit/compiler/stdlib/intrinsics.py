@@ -95,6 +95,11 @@ def copy_attributes(source: object, target: object) -> None:
     vars(target).update(getattr(source, "__dict__", {}))
 
 
+def is_any_assigned(classes: tuple[type, ...]) -> bool:
+    """Whether compiled code assigns an attribute on one of these classes."""
+    return False
+
+
 def retyped(value: Any, model: T) -> T:
     """An object, taken on trust to have the type of another."""
     return value

@@ -73,7 +73,7 @@ class Initialiser:
             if isinstance(statement, ast.FunctionDef | ast.ClassDef):
                 inner = []
             heads = [part for part in ast.iter_child_nodes(statement) if not any(part in each for each in inner)]
-            heads = [part for part in heads if not isinstance(part, ast.ExceptHandler | ast.match_case)]
+            heads = [test for part in heads for test in _without_body(part)]
             if isinstance(statement, ast.Assign | ast.AnnAssign):
                 heads.sort(key=lambda part: part is not statement.value)
             for part in heads:
@@ -155,6 +155,13 @@ class Initialiser:
 
     def _note_seen(self, known: set[str]) -> None:
         self._when_seen = set(known) if self._when_seen is None else self._when_seen & known
+
+
+def _without_body(part: ast.AST) -> list[ast.AST]:
+    """Of an `except` or a `case`, only what decides whether it runs."""
+    if isinstance(part, ast.ExceptHandler | ast.match_case):
+        return [inner for inner in ast.iter_child_nodes(part) if not isinstance(inner, ast.stmt)]
+    return [part]
 
 
 def _can_be_followed(method: ast.FunctionDef) -> bool:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from ti92.errors import Location
 from ti92kit.compiler.source import names
-from ti92kit.compiler.source.changing_state import cannot_change
-from ti92kit.compiler.stdlib import syntax, wire
+from ti92kit.compiler.source.changing_state import has_changing_data, made_by
+from ti92kit.compiler.stdlib import intrinsics, syntax, wire
 from ti92kit.compiler.stdlib.arguments import cannot
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar import annotations
@@ -166,24 +166,24 @@ class Statements(Expressions):
         return [core.Evaluate(call(start, at=at), at=at) for start in plan.starters] if plan else []
 
     def _only_once(self, node: ast.stmt, at: Location) -> core.Body:
-        """The build makes one class for all runs of the statement, which shows if the class has data that changes."""
+        """The build makes one class for all runs of the statement, which must not show."""
         is_in_loop = any(isinstance(frame, _InLoop) for frame in self._around)
         if not isinstance(node, ast.ClassDef) or (self.scope.runs_once and not is_in_loop):
             return []
         program = self.scope.program
         cls = program.run_definition(self.scope.home, node, self.scope.all_constants())[node.name]
-        assigned = names.bindings(each for each in node.body if isinstance(each, ast.Assign | ast.AnnAssign))
-        values = [getattr(cls, name, None) for name in assigned if not name.startswith("__")]
-        if not program.facts.changes_class(node) and all(map(cannot_change, values)):
-            return []
-        cell = program.cell_for(node, "made")
+        cell, made = program.cell_for(node, "made"), list(made_by(node, cls))
         cell.cell_contents = False
         was_made = core.Global(cell, node.name, at=at)
         complaint = core.Constant(f"make the class {node.name} a second time; define it at the top level", at=at)
-        return [
+        check: core.Body = [
             core.If(was_made, [core.Evaluate(call(cannot, complaint, at=at), at=at)], [], at=at),
             core.SetGlobal(was_made, core.Constant(True, at=at), at=at),
         ]
+        if program.facts.hands_on_class(node) or any(has_changing_data(*each) for each in made):
+            return check
+        classes = core.Constant(tuple(each for _, each in made), at=at)
+        return [core.If(call(intrinsics.is_any_assigned, classes, at=at), check, [], at=at)]
 
     def _augmented(self, node: ast.AugAssign, at: Location) -> core.Body:
         body: core.Body = []

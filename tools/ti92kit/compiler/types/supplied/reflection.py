@@ -147,6 +147,16 @@ class Reflection(Supplier):
             names += [name for name in list(atom.root.fields) if name in written and not hasattr(cls, name)]
         return sorted({name for name in names if not name.startswith("__")})
 
+    @supplies(intrinsics.is_any_assigned)
+    def _is_any_assigned(self, classes: Value) -> Value:
+        assert isinstance(classes, tree.Constant)
+        slots = (
+            self.inference.slot(cls, name)
+            for name in self.inference.class_variables(self.instance)
+            for cls in classes.value
+        )
+        return self.constant(any(slot.is_assigned for slot in slots))
+
     @supplies(intrinsics.is_hashable)
     def _is_hashable(self, value: Value) -> Value:
         return self.has_type(value, lambda atom: python_class(atom).__hash__ is not None)
