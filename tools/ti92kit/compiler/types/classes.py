@@ -226,6 +226,9 @@ class Classes:
         if isinstance(value, _BUILT_IN_METHODS) and not issubclass(cls, enum.Enum):  # `__getattr__ = dict.get`
             return self.lookup(value.__objclass__, value.__name__)
         if not self._catalogue.source_of(getattr(value, "__func__", value)):
+            lenders = (base for base in cls.__mro__[1:] if self.is_programs(base) and vars(base).get(name) is value)
+            if isinstance(value, FunctionType) and (lender := next(lenders, None)):  # `__repr__ = Base.__repr__`
+                return self.lookup(lender, name)
             if not is_library_class(cls) and (recipe := generated_source(cls, name)):
                 if (cls, name) not in self._generated:
                     self._generated[cls, name] = self._catalogue.generate(*recipe, owner=cls.__qualname__)

@@ -1,12 +1,18 @@
-"""The source of the functions that `dataclass`, `NamedTuple` and the like make, which CPython does not keep."""
+"""The source of the functions that `dataclass`, `NamedTuple` and the like make, which CPython does not keep.
+
+Where fields are parameters, all other names have the form `__name__`, so that a field such as `type` hides nothing.
+"""
 
 import dataclasses
 import operator
 import re
 import sys
 from collections.abc import Collection
+from functools import reduce
+from keyword import iskeyword
 from typing import Any, Final
 
+from ti92kit.compiler.stdlib.arguments import MISSING, Missing
 from ti92kit.compiler.stdlib.intrinsics import is_equal
 from ti92kit.compiler.stdlib.iteration import plain_iterator
 
@@ -19,6 +25,10 @@ _SIGNS: Final = _ORDER | {
 _UNARY: Final = {"__neg__": "-", "__pos__": "+", "__invert__": "~", "__bool__": "bool", "__reversed__": "reversed"}
 _OPERANDS: Final[dict[type, Any]] = {int: int, float: (int, float), str: str}
 _ORDERING: Final = re.compile(r"_([lg][te])_from_([lg][te])")
+_HELPERS: Final = {
+    "is_equal": is_equal, "__type__": type, "__isinstance__": isinstance, "__Missing__": Missing,
+    "__omitted__": MISSING, "__error__": ValueError if sys.version_info < (3, 13) else TypeError,
+}  # fmt: skip
 INITIALISER: Final = "__init__"
 
 
@@ -28,7 +38,7 @@ def is_named_tuple(cls: type) -> bool:
 
 def generated_source(cls: Any, name: str) -> tuple[str, dict[str, Any]] | None:
     """The text of a method that `cls` itself was given, and the names that the text uses."""
-    names: dict[str, Any] = {"Class": cls, "is_equal": is_equal}
+    names: dict[str, Any] = _HELPERS | {"__Class__": cls}
     text = None
     if derived := _ORDERING.fullmatch(getattr(getattr(vars(cls).get(name), "__code__", None), "co_name", "")):
         text = _ordering_method(*derived.groups())
@@ -37,6 +47,8 @@ def generated_source(cls: Any, name: str) -> tuple[str, dict[str, Any]] | None:
     elif hasattr(cls, "__dataclass_fields__") and name == "_values_":
         values = "".join(f"convert(self.{field.name}), " for field in dataclasses.fields(cls))
         text = _function(name, ["self", "convert"], f"return ({values})")
+    elif hasattr(cls, "__dataclass_fields__") and name == "_hashed_" and "__hash__" in vars(cls):
+        text = _function(name, ["self"], f"return {_hashed(cls) if _has_generated_hash(cls) else ()}")
     elif "__dataclass_fields__" in vars(cls) and callable(vars(cls).get(name)):
         text = _dataclass_method(cls, name, names)
     elif is_named_tuple(cls) and "_fields" in vars(cls):
@@ -49,12 +61,17 @@ def getter_source(getter: Any) -> tuple[str, dict[str, Any]]:
     recipe: Any = getter.__reduce__()
     maker, arguments = recipe
     if isinstance(getter, operator.attrgetter):
-        return _function("attrgetter", ["owner"], "return " + ", ".join(f"owner.{name}" for name in arguments)), {}
+        paths = (reduce(_attribute, path.split("."), "owner") for path in arguments)
+        return _function("attrgetter", ["owner"], f"return {', '.join(paths)}"), {}
     name, *given = list(getattr(maker, "args", ())) + list(arguments)
     keywords = getattr(maker, "keywords", {})
     names = {f"_{key}": value for key, value in (*enumerate(given), *keywords.items())}
     passed = [f"_{n}" for n in range(len(given))] + [f"{key}=_{key}" for key in keywords]
-    return _function("methodcaller", ["owner"], f"return owner.{name}({', '.join(passed)})"), names
+    return _function("methodcaller", ["owner"], f"return {_attribute('owner', name)}({', '.join(passed)})"), names
+
+
+def _attribute(owner: str, name: str) -> str:
+    return f"{owner}.{name}" if name.isidentifier() and not iskeyword(name) else f"getattr({owner}, {name!r})"
 
 
 def operator_source(cls: type, name: str) -> tuple[str, dict[str, Any]] | None:
@@ -86,16 +103,34 @@ def _ordering_method(name: str, given: str) -> str:
 
 def _dataclass_replacement(cls: Any) -> str:
     fields = [field for field in cls.__dataclass_fields__.values() if field._field_type.name != "_FIELD_CLASSVAR"]
-    error, checks = "ValueError" if sys.version_info < (3, 13) else "TypeError", []
+    checks = []
     for field in fields:
         if not field.init:
             complaint = f"field {field.name} is declared with init=False, it cannot be specified with replace()"
-            checks.append(f"if {field.name} is not ...: raise {error}({complaint!r})")
+            checks.append(f"if not {_is_omitted(field.name)}: raise __error__({complaint!r})")
         elif field._field_type.name == "_FIELD_INITVAR" and field.default is dataclasses.MISSING:
             complaint = f"InitVar {field.name!r} must be specified with replace()"
-            checks.append(f"if {field.name} is ...: raise {error}({complaint!r})")
-    values = ", ".join(f"{f.name}=self.{f.name} if {f.name} is ... else {f.name}" for f in fields if f.init)
-    return _function("replace", ["self", "/", *(f"{f.name}=..." for f in fields)], *checks, f"return Class({values})")
+            checks.append(f"if {_is_omitted(field.name)}: raise __error__({complaint!r})")
+    values = ", ".join(f"{field.name}={_given_or_kept(field.name)}" for field in fields if field.init)
+    parameters = ["__self__", "/", *(f"{field.name}=__omitted__" for field in fields)]
+    return _function("replace", parameters, *checks, f"return __Class__({values})")
+
+
+def _is_omitted(parameter: str) -> str:
+    return f"__isinstance__({parameter}, __Missing__)"
+
+
+def _given_or_kept(field: str) -> str:
+    return f"__self__.{field} if {_is_omitted(field)} else {field}"
+
+
+def _has_generated_hash(cls: type) -> bool:
+    return getattr(getattr(vars(cls).get("__hash__"), "__code__", None), "co_filename", "") == "<string>"
+
+
+def _hashed(cls: Any) -> str:
+    fields = (field for field in dataclasses.fields(cls) if (field.compare if field.hash is None else field.hash))
+    return "(" + "".join(f"self.{field.name}, " for field in fields) + ")"
 
 
 def _function(name: str, parameters: list[str], *lines: str) -> str:
@@ -121,29 +156,29 @@ def _dataclass_method(cls: Any, name: str, names: dict[str, Any]) -> str | None:
         return _function(name, ["self", "other"], same_class, f"return bool({equal})")
     if name in _ORDER:
         return _function(name, ["self", "other"], same_class, f"return {mine} {_ORDER[name]} {theirs}")
-    return _function(name, ["self"], f"return hash({mine})") if name == "__hash__" else None
+    return _function(name, ["self"], f"return hash({_hashed(cls)})") if name == "__hash__" else None
 
 
 def _dataclass_initialiser(cls: Any, names: dict[str, Any]) -> str:
     stored = {field.name for field in dataclasses.fields(cls)}
     keywords: list[str] = []
-    positional, lines, passed_on = ["self"], [], []
+    positional, lines, passed_on = ["__self__"], [], []
     for name, field in cls.__dataclass_fields__.items():
         if name not in stored and field._field_type.name != "_FIELD_INITVAR":
             continue
-        names |= {f"_default_{name}": field.default, f"_make_{name}": field.default_factory}
+        names |= {f"__default_{name}__": field.default, f"__make_{name}__": field.default_factory}
         has_default, has_factory = (part is not dataclasses.MISSING for part in (field.default, field.default_factory))
-        value = f"_make_{name}()" if has_factory else f"_default_{name}"
+        value = f"__make_{name}__()" if has_factory else f"__default_{name}__"
         if field.init:
-            default = "=..." if has_factory else f"={value}" if has_default else ""
+            default = "=__omitted__" if has_factory else f"={value}" if has_default else ""
             (keywords if field.kw_only else positional).append(name + default)
-            value = f"{value} if {name} is ... else {name}" if has_factory else name
+            value = f"{value} if {_is_omitted(name)} else {name}" if has_factory else name
         if name not in stored:
             passed_on.append(name)
         elif field.init or has_factory or (has_default and "__slots__" in vars(cls)):  # or else the class's serves
-            lines.append(f"self.{name} = {value}")
+            lines.append(f"__self__.{name} = {value}")
     if hasattr(cls, "__post_init__"):
-        lines.append(f"self.__post_init__({', '.join(passed_on)})")
+        lines.append(f"__self__.__post_init__({', '.join(passed_on)})")
     return _function(INITIALISER, [*positional, *(["*", *keywords] if keywords else [])], *lines)
 
 
@@ -153,12 +188,12 @@ def _named_tuple_method(cls: Any, name: str, names: dict[str, Any]) -> str | Non
     match name:
         case "__init__":
             given = [f"{field}=_default_{field}" if field in cls._field_defaults else field for field in fields]
-            return _function(name, ["self", *given], *(f"self.{field} = {field}" for field in fields))
+            return _function(name, ["__self__", *given], *(f"__self__.{field} = {field}" for field in fields))
         case "__repr__":
             return _shown("type(self).__name__", fields)
         case "_replace":
-            values = ", ".join(f"self.{field} if {field} is ... else {field}" for field in fields)
-            return _function(name, ["self", "*", *(f"{field}=..." for field in fields)], f"return type(self)({values})")
+            parameters = ["__self__", "*", *(f"{field}=__omitted__" for field in fields)]
+            return _function(name, parameters, f"return __type__(__self__)({', '.join(map(_given_or_kept, fields))})")
         case "_asdict":
             return _function(name, ["self"], "return {" + ", ".join(f"{f!r}: self.{f}" for f in fields) + "}")
         case "_make":

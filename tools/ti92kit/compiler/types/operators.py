@@ -302,7 +302,9 @@ class Operators(AttributeStores):
         is_comparison, reflected = plain_name in _MIRRORED, _MIRRORED.get(plain_name, f"r{plain_name}")
         in_place = [(left, right, name)] if name != plain_name else []
         plain, reflection = (left, right, plain_name), (right, left, reflected)
-        if not (self._has_own(second, reflected) or (reflected == "ne" and self._has_own(second, "eq"))):
+        is_own = self._has_own(second, reflected) or (reflected == "ne" and self._has_own(second, "eq"))
+        member = self._special(second, reflected)  # `total_ordering` writes methods that call the program's own
+        if not (is_own or (member and self.inference.catalogue.is_generated(member.value))):
             return [*in_place, plain, reflection]
         if first.cls is second.cls:
             if not is_comparison:

@@ -17,6 +17,10 @@ FUNCTIONS: Final[dict[Any, int]] = {
 }  # fmt: skip
 
 
+def flags_came_late() -> NoReturn:
+    raise ValueError("cannot process flags argument with a compiled pattern")
+
+
 @stands_for(re.Match)
 class Match:
     def __init__(self, pattern: "Pattern", string: str, slots: list[int]) -> None:

@@ -101,6 +101,8 @@ class PreparedCalls(Supplier):
                     Steps(self.literal(pattern))
                 except TypeError as error:
                     raise Unsupported(f"{error} cannot be compiled", "write the pattern another way") from None
+        elif flags:
+            self.check(self.truth(flags[0]), our_re.flags_came_late)
         if function is re.compile:
             return pattern
         return self.call_method(pattern, function.__name__, rest[: our_re.FUNCTIONS[function]], keywords)
