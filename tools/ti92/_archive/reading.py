@@ -1,8 +1,4 @@
-"""Saves that say what they hold, for a program with a heap. docs/internals/library.md gives the format.
-
-The values are laid out as with fixed storage, so either kind of program can read what the other saved. Before them
-stand the *marks*: one for each value, which gives its class, and a few more for what the values leave out.
-"""
+"""Make a value again from the save that is open."""
 
 from bisect import bisect_left
 from collections import defaultdict, deque
@@ -10,220 +6,25 @@ from functools import partial
 from typing import Any, Final
 
 from ti92 import _forms as forms
+from ti92._archive.marks import (
+    AGAIN,
+    APART,
+    BY_NAME,
+    PLAIN,
+    RUN,
+    SHARED,
+    SIGNS,
+    SIGNS_IN_A_NUMBER,
+    STYLES,
+    field_count,
+    saved_name_of,
+)
 from ti92._language import BoundedList
-from ti92._primitives import load_left, load_next, load_seek, save_put
-
-FORMAT: Final = 3
-# A class's mark is its number among the names, times _STYLES, plus one of these.
-_PLAIN, _AGAIN, _APART, _SHARED, _STYLES = 0, 1, 2, 4, 8
-_RUN: Final = 65536  # marks are stored in runs, as the mark plus this for each repeat
-_BY_NAME: Final = _RUN - 1  # in place of a record's count of fields: it is laid out as any other object
-_SIGNS: Final = "0123456789.-+einfa"  # of a number's text, which is packed
-_SIGNS_IN_A_NUMBER: Final = 7
+from ti92._primitives import load_left, load_next, load_seek
 
 
 class Misfit(Exception):
     """The save has another shape."""
-
-
-class Writer:
-    def __init__(self) -> None:
-        self.names: list[str] = []
-        self.marks: list[int] = []
-        self.values: list[int] = []
-        self.seen: dict[int, int] = {}  # where each object's mark is
-
-    def number_for(self, name: str) -> int:
-        if name not in self.names:
-            self.names.append(name)
-        return self.names.index(name)
-
-    def mark(self, name: str, style: int) -> None:
-        self.marks.append(self.number_for(name) * _STYLES + style)
-
-    def enter(self, name: str, identity: int, style: int) -> bool:
-        """Mark an object. False if it has been saved already, and this only refers to it."""
-        first = self.seen.get(identity, -1)
-        if first < 0:
-            self.seen[identity] = len(self.marks)
-            self.mark(name, style)
-            return True
-        if self.marks[first] % _STYLES < _SHARED:
-            self.marks[first] += _SHARED
-        self.mark(name, _AGAIN)
-        self.marks.append(first)
-        return False
-
-    def integer(self, name: str, number: int) -> None:
-        if -(2**31) <= number <= 2**31 - 1:
-            self.mark(name, _PLAIN)
-            self.values.append(number)
-        else:
-            self.mark(name, _APART)
-            self.digits(str(number))
-
-    def text(self, text: str) -> None:
-        self.values.append(len(text))
-        for position in range(len(text)):
-            self.values.append(forms.code_at(text, position))
-
-    def digits(self, text: str) -> None:
-        for start in range(0, len(text) + 1, _SIGNS_IN_A_NUMBER):
-            number = 0
-            for position in range(min(start + _SIGNS_IN_A_NUMBER, len(text)) - 1, start - 1, -1):
-                number = number * (len(_SIGNS) + 1) + _SIGNS.find(text[position]) + 1
-            self.values.append(number)
-
-
-def write(value: Any) -> None:
-    """Put the numbers of a save that follow its version."""
-    out = Writer()
-    root = dict(value) if isinstance(value, defaultdict) else value
-    forms.relate(root)
-    _put(root, out)
-    body, out.values = out.values, [len(out.names)]
-    for name in out.names:
-        out.text(name)
-    last = -1
-    for mark in out.marks:
-        if mark == last and out.values[-1] < _RUN * 30_000:
-            out.values[-1] += _RUN
-        else:
-            out.values.append(mark)
-        last = mark
-    save_put(len(out.values))
-    for number in out.values + body:
-        save_put(number)
-
-
-def _put(value: Any, out: Writer, later: Any = None) -> None:
-    """A record's fields wait for those of its fellows, if `later` is a list."""
-    forms.by_sort(_PUTTERS, value, out, later)
-
-
-def _name(value: Any) -> Any:
-    return forms.known(forms.saved_name, type(value))
-
-
-def _put_none(value: None, out: Writer, later: Any) -> None:
-    out.mark(_name(value), _PLAIN)
-
-
-def _put_int(value: int, out: Writer, later: Any) -> None:
-    out.integer(_name(value), value + 0)
-
-
-def _put_numbered_member(value: Any, out: Writer, later: Any) -> None:
-    out.integer(_name(value), value._value_)
-
-
-def _put_float(value: float, out: Writer, later: Any) -> None:
-    out.mark("float", _PLAIN)
-    out.digits(repr(value))
-
-
-def _put_str(value: str, out: Writer, later: Any) -> None:
-    out.mark("str", _PLAIN)
-    out.text(value)
-
-
-def _put_flags(value: Any, out: Writer, later: Any) -> None:
-    out.mark(_name(value), _PLAIN)
-    out.values.append(value._value_)
-
-
-def _put_member(value: Any, out: Writer, later: Any) -> None:
-    out.mark(_name(value), _PLAIN)
-    out.text(value._name_)
-
-
-def _put_tuple(value: Any, out: Writer, later: Any) -> None:
-    out.mark(_name(value), _PLAIN)
-    parts = forms.plain_tuple(value)
-    out.marks.append(len(parts))
-    for part in parts:
-        _put(part, out)
-
-
-def _put_items(value: Any, out: Writer, later: Any) -> None:
-    if not forms.known(_can_change, type(value)):
-        out.mark(_name(value), _PLAIN)
-    elif not out.enter(_name(value), id(value), _PLAIN):
-        return
-    if isinstance(value, deque):
-        limit = value.maxlen
-        out.values.append(-1 if limit is None else limit)
-    out.values.append(len(value))
-    for item in value:
-        _put(item, out)
-        if isinstance(value, dict):
-            _put(value[item], out)
-
-
-def _can_change(cls: type) -> bool:
-    return forms.sort_of(cls) != "copied"
-
-
-def _put_list(value: list[Any], out: Writer, later: Any) -> None:
-    if out.enter("list", id(value), _PLAIN):
-        out.values.append(len(value))
-        records: list[Any] = []
-        for item in value:
-            _put(item, out, records)
-        if records:
-            _put_columns(records, out)
-
-
-def _put_record(value: Any, out: Writer, later: Any) -> None:
-    if not forms.has_just_its_fields(value):
-        if out.enter(_name(value), id(value), _PLAIN):
-            out.marks.append(_BY_NAME)
-            _put_attributes(value, out)
-        return
-    waits = later is not None and forms.known(forms.goes_by_columns, type(value))
-    waits = waits and (not later or type(later[0]) is type(value))
-    if out.enter(_name(value), id(value), _APART if waits else _PLAIN):
-        out.marks.append(forms.known(_field_count, type(value)))
-        if waits and later is not None:
-            later.append(value)
-        else:
-            _put_columns([value], out)
-
-
-def _field_count(cls: type) -> int:
-    return len(forms.field_names(cls))
-
-
-def _put_columns(records: list[Any], out: Writer) -> None:
-    forms.each_field(records[0], _put_column, records, out)
-
-
-def _put_column(field: Any, records: list[Any], out: Writer) -> None:
-    for record in records:
-        _put(getattr(record, forms.name_of(field)), out)
-
-
-def _put_object(value: Any, out: Writer, later: Any) -> None:
-    if out.enter(_name(value), id(value), _PLAIN):
-        _put_attributes(value, out)
-
-
-def _put_attributes(owner: Any, out: Writer) -> None:
-    forms.each_attribute(owner, _put_attribute, owner, out)
-    out.marks.append(0)
-
-
-def _put_attribute(field: Any, owner: Any, out: Writer) -> None:
-    out.marks.append(out.number_for(forms.name_of(field)) + 1)
-    _put(getattr(owner, forms.name_of(field)), out)
-
-
-_PUTTERS: Final[forms.Actions] = {
-    "none": _put_none, "bool": _put_int, "int": _put_int, "numbered member": _put_numbered_member,
-    "str": _put_str, "member": _put_member, "tuple": _put_tuple, "list": _put_list, "dict": _put_items,
-    "set": _put_items, "deque": _put_items, "copied": _put_items, "record": _put_record, "object": _put_object,
-    "flags": _put_flags, "float": _put_float,
-}  # fmt: skip
 
 
 class Reader:
@@ -239,7 +40,7 @@ class Reader:
         self.runs: list[int] = []
         self.run = 0
         self.taken = 0  # marks
-        self.style = _PLAIN  # of the last class's mark
+        self.style = PLAIN  # of the last class's mark
         self.shelf: list[Any] = []
         self.shelves: list[int] = []  # the identities of those in use
         self.shelved: list[int] = []  # where each shared object's mark is, in order
@@ -263,11 +64,11 @@ class Reader:
             load_seek(-1)
             return 0
         found = self.runs[self.run]
-        self.runs[self.run] = found - _RUN
-        if found < _RUN:
+        self.runs[self.run] = found - RUN
+        if found < RUN:
             self.run += 1
         self.taken += 1
-        return found % _RUN
+        return found % RUN
 
     def name(self, number: int) -> str:
         if not 0 <= number < len(self.names) or load_left() < 0:
@@ -279,8 +80,8 @@ class Reader:
         if not self.has_marks:
             return ""
         mark = self.mark()
-        self.style = mark % _STYLES
-        return self.name(mark // _STYLES)
+        self.style = mark % STYLES
+        return self.name(mark // STYLES)
 
     def expect(self, count: int) -> None:
         if (self.has_marks and self.mark() != count) or load_left() < 0:
@@ -296,11 +97,11 @@ class Reader:
         text = ""
         while True:
             number = load_next()
-            for _ in range(_SIGNS_IN_A_NUMBER):
-                if number % (len(_SIGNS) + 1) == 0:
+            for _ in range(SIGNS_IN_A_NUMBER):
+                if number % (len(SIGNS) + 1) == 0:
                     return text or "0"
-                text += _SIGNS[number % (len(_SIGNS) + 1) - 1]
-                number //= len(_SIGNS) + 1
+                text += SIGNS[number % (len(SIGNS) + 1) - 1]
+                number //= len(SIGNS) + 1
 
     def place_on(self, shelf: int, size: int, position: int) -> int:
         """For the object whose mark is at this position. What is on the shelf from there on is an earlier load's."""
@@ -329,7 +130,7 @@ def read(value: Any, has_marks: bool) -> bool:
         end = -load_next() + load_left()
         source.names = [source.text() for _ in range(source.count())]
         source.runs = [load_next() for _ in range(load_left() - max(end, 0))]
-        if source.name(0) != _name(root):
+        if source.name(0) != saved_name_of(root):
             return False
     _shelve(forms.form_of(root), root, 0, source)
     try:
@@ -369,7 +170,7 @@ def _shelve(form: Any, made: Any, position: int, source: Reader) -> None:
 
 def _note(form: Any, made: Any, source: Reader) -> None:
     """Call this for a new object, straight after its mark."""
-    if source.style >= _SHARED:
+    if source.style >= SHARED:
         _shelve(form, made, source.taken - 1, source)
 
 
@@ -387,12 +188,12 @@ def _get_bool(form: Any, source: Reader, later: Any) -> bool:
 
 
 def _get_int(form: Any, source: Reader, later: Any) -> int:
-    if source.style != _APART:
+    if source.style != APART:
         return load_next()
     text, number = source.digits(), 0
     for sign in text:
         if sign != "-":
-            number = forms.with_digit(form, number, -_SIGNS.find(sign) if text[0] == "-" else _SIGNS.find(sign))
+            number = forms.with_digit(form, number, -SIGNS.find(sign) if text[0] == "-" else SIGNS.find(sign))
     return number
 
 
@@ -433,7 +234,7 @@ def _get_copied(form: Any, source: Reader, later: Any) -> Any:
 
 
 def _get_list(form: Any, source: Reader, later: Any) -> Any:
-    if source.style == _AGAIN:
+    if source.style == AGAIN:
         return _earlier(form, source)
     made: list[Any] = []
     _note(form, made, source)
@@ -446,7 +247,7 @@ def _get_list(form: Any, source: Reader, later: Any) -> Any:
 
 
 def _get_items(form: Any, source: Reader, later: Any) -> Any:
-    if source.style == _AGAIN:
+    if source.style == AGAIN:
         return _earlier(form, source)
     if issubclass(forms.class_of(form), deque):
         limit = load_next()
@@ -475,16 +276,16 @@ def _add(table: Any, key: Any, value: Any) -> None:
 
 
 def _get_record(form: Any, source: Reader, later: Any) -> Any:
-    if source.style == _AGAIN:
+    if source.style == AGAIN:
         return _earlier(form, source)
     made = forms.blank(form)
     _note(form, made, source)
-    count = source.mark() if source.has_marks else forms.known(_field_count, form)
-    if forms.may_differ_from_its_fields(form) and count == _BY_NAME:
+    count = source.mark() if source.has_marks else forms.known(field_count, form)
+    if forms.may_differ_from_its_fields(form) and count == BY_NAME:
         return _with_attributes(form, made, source)
-    if count != forms.known(_field_count, form) or load_left() < 0 or forms.needs_more_than_its_fields(form):
+    if count != forms.known(field_count, form) or load_left() < 0 or forms.needs_more_than_its_fields(form):
         raise Misfit
-    waits = source.style % _SHARED == _APART if source.has_marks else forms.known(forms.goes_by_columns, form)
+    waits = source.style % SHARED == APART if source.has_marks else forms.known(forms.goes_by_columns, form)
     if waits and later is not None:
         if later and type(later[0]) is not type(made):
             raise Misfit
@@ -508,7 +309,7 @@ def _get_field(field: Any, owner: Any, source: Reader) -> None:
 
 
 def _get_object(form: Any, source: Reader, later: Any) -> Any:
-    if source.style == _AGAIN:
+    if source.style == AGAIN:
         return _earlier(form, source)
     made = forms.blank(form)
     _note(form, made, source)
