@@ -63,6 +63,23 @@ def test_a_script_that_can_only_fail_is_built(tmp_path):
     assert on_target(path, "native").failure.startswith("case.py:2: NotImplementedError")
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        "import timeit\nx = timeit.default_timer()",
+        "import time\nx = time.process_time_ns()",
+        "from os import urandom\nx = urandom(4)",
+        "import statistics\nx = statistics.NormalDist().samples(1)",
+        "import random\nx = list(map(random.getrandbits, [8, 8]))",
+        "import collections, random\nx = collections.defaultdict(random.random)[0]",
+    ],
+)
+def test_what_differs_from_run_to_run_is_not_frozen_by_the_build(tmp_path, start):
+    path = tmp_path / "case.py"
+    path.write_text(f"{start}\nprint(x)\n")
+    assert [step.statement.lineno for step in loader.load(path).script] == [2, 3]
+
+
 def test_a_clock_that_is_read_by_a_collection_does_not_start_the_script(tmp_path):
     path = tmp_path / "case.py"
     path.write_text("import random\nrows = [[] for _ in range(200_000)]\ndef main():\n    print(len(rows))\n")

@@ -14,7 +14,6 @@ import itertools
 import os
 import random
 import sys
-import traceback
 import weakref
 from collections.abc import Callable, Sequence
 from importlib.abc import Loader
@@ -24,9 +23,9 @@ from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 from ti92._language import BUILD_TARGET
-from ti92.errors import Diagnostic, SourceError, Ti92Error, suggestion
-from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX, with_plain_names
-from ti92kit.compiler.source import imports, names, refusals, script
+from ti92.errors import SourceError, Ti92Error
+from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX
+from ti92kit.compiler.source import failures, imports, names, refusals, script
 from ti92kit.compiler.source.changing_state import ChangingState
 from ti92kit.compiler.source.entry import entry_of, refuse_misspelt_guard, uncalled_main
 from ti92kit.compiler.source.files import Source
@@ -45,10 +44,7 @@ from ti92kit.compiler.source.steps import (
     run,
 )
 from ti92kit.compiler.source.world import (
-    BUILD_SECONDS,
     Insisting,
-    TookTooLong,
-    Touched,
     WatchedCode,
     World,
     builtins_kept,
@@ -164,23 +160,6 @@ class LoadedProgram(imports.Finder, Loader):
             for module in filter(self.late_modules.__contains__, modules):
                 self.late_modules[module].start()
 
-    def describe(self, error: BaseException, hint: str = "") -> Diagnostic:
-        """Place an exception at the innermost line of the program's own code."""
-        own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self.sources]
-        source = self.sources[own[-1].filename] if own else next(iter(self.sources.values()))
-        location = source.at(own[-1].lineno or 1, own[-1].colno or 0) if own else source.at(1, 0)
-        cause = str(error) if isinstance(error, Ti92Error) else traceback.format_exception_only(error)[-1].strip()
-        if isinstance(error, TookTooLong):
-            cause = f"this is still running after {BUILD_SECONDS} seconds"
-        elif isinstance(error, Touched | SystemExit):
-            cause = "this prints, reads, draws or uses the clock or chance while a module is imported or a class made"
-            hint = "import the module at the top level, or move this into a function"
-        elif isinstance(error, AttributeError | NameError) and error.name and own:
-            frame = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
-            known = dir(error.obj) if isinstance(error, AttributeError) else [*frame.f_globals, *frame.f_builtins]
-            hint = suggestion(error.name, (name for name in known if name[:1] != "_"), hint, "`{}`".format)
-        return Diagnostic(location, with_plain_names(cause), hint, source.line(location.line))
-
     def _attempt(self) -> bool:
         """Run the build-time part. False if it found where the script starts, and must be run again."""
         module = self.entry_module
@@ -235,30 +214,14 @@ class LoadedProgram(imports.Finder, Loader):
             raise
         except BaseException as error:
             hint = "module-level code runs at build time, under CPython; mend it there"
-            raise SourceError([self.describe(error, hint)]) from None
+            raise SourceError([failures.describe(error, self.sources, hint)]) from None
         finally:
             self._is_building = was_building
             refusals.undo_patches(self._importer.standard_modules, self.sources.values())
 
     def _note_start(self, error: BaseException) -> bool:
         """Whether the failure only shows that a statement belongs to the script. If so, remember which."""
-        running = [
-            (self.sources[frame.f_code.co_filename], line)
-            for frame, line in dict(traceback.walk_tb(error.__traceback__)).items()  # early 3.11 lists a frame twice
-            if frame.f_code.co_name == "<module>" and frame.f_code.co_filename in self.sources
-        ]
-        starts: dict[str, int] = {}
-        for depth, (source, line) in enumerate(reversed(running)):
-            body = source.tree.body
-            index = next(n for n, statement in enumerate(body) if line <= (statement.end_lineno or 0))
-            is_inside = bool(depth) and isinstance(body[index], ast.Import | ast.ImportFrom)
-            if depth and not is_inside:  # a function or a branch imports the module, which is then a late one
-                starts = {}
-            if not depth and not isinstance(error, Touched | SystemExit):
-                is_bug = isinstance(error, Exception) and not isinstance(error, Ti92Error | ImportError | OSError)
-                if not (is_bug and script.uses_console(source, body[index])):
-                    return False
-            starts[str(source.path)] = index + is_inside
+        starts = failures.starts_shown_by(error, self.sources)
         is_news = starts != self._starts and bool(starts)
         self._starts.update(starts)
         return is_news
@@ -447,28 +410,14 @@ class LoadedProgram(imports.Finder, Loader):
             state = self._world.state_of_chance()
             exec(code_of(step.source, [step.statement]), vars(step.module))
             if (self.script or self._is_out_of_turn) and isinstance(step.statement, ast.ClassDef):
-                self.check_no_chance(step.source, step.statement, state)
-                self._check_late_class(step.source, step.statement, vars(step.module)[step.statement.name])
+                made = vars(step.module)[step.statement.name]
+                refusals.refuse_random_class(step.source, step.statement, state != self._world.state_of_chance())
+                refusals.refuse_hooked_class(step.source, step.statement, made, self.package)
         except Exception:
             if isinstance(step.statement, ast.ClassDef):
                 raise
             return False  # it fails when its turn comes
         return True
-
-    def check_no_chance(self, source: Source, statement: ast.stmt, earlier_state: object) -> None:
-        """A class that the build makes out of turn would take the wrong random numbers."""
-        if isinstance(statement, ast.ClassDef) and self._world.state_of_chance() != earlier_state:
-            message = "this class draws random numbers as it is made, which the calculator cannot do"
-            raise source.error(statement.lineno, statement.col_offset + 1, message, "draw them in a method")
-
-    def _check_late_class(self, source: Source, statement: ast.ClassDef, cls: object) -> None:
-        """The build makes the class before the script runs, which must make no difference."""
-        bases = getattr(cls, "__mro__", ())[1:]
-        makers = [type(cls), *(base for base in bases if "__init_subclass__" in vars(base))]
-        if any(maker.__module__.startswith(self.package) for maker in makers) and isinstance(cls, type):
-            message = "making this class runs the program's own code, which the calculator cannot do"
-            hint = "move the class above the first statement that prints or reads"
-            raise source.error(statement.lineno, statement.col_offset + 1, message, hint)
 
     def _find_main(self, source: Source) -> None:
         main = vars(self.entry_module).get("main")

@@ -72,6 +72,23 @@ def refuse_equal_classes(sources: Mapping[str, Source], package: str) -> None:
                 raise source.error(code.co_firstlineno, 1, message, "compare the classes with a function")
 
 
+def refuse_random_class(source: Source, statement: ast.stmt, has_drawn: bool) -> None:
+    """A class that the build makes out of turn would take the wrong random numbers."""
+    if isinstance(statement, ast.ClassDef) and has_drawn:
+        message = "this class draws random numbers as it is made, which the calculator cannot do"
+        raise source.error(statement.lineno, statement.col_offset + 1, message, "draw them in a method")
+
+
+def refuse_hooked_class(source: Source, statement: ast.ClassDef, cls: object, package: str) -> None:
+    """The build makes the class before the script runs, which must make no difference."""
+    bases = getattr(cls, "__mro__", ())[1:]
+    makers = [type(cls), *(base for base in bases if "__init_subclass__" in vars(base))]
+    if any(maker.__module__.startswith(package) for maker in makers) and isinstance(cls, type):
+        message = "making this class runs the program's own code, which the calculator cannot do"
+        hint = "move the class above the first statement that prints or reads"
+        raise source.error(statement.lineno, statement.col_offset + 1, message, hint)
+
+
 def refuse_unfinished_generators(sources: Mapping[str, Source], modules: Iterable[ModuleType]) -> None:
     """CPython closes them as the program ends, so a `finally` may print."""
     for held in (held for module in modules for held in vars(module).values() if type(held) is GeneratorType):

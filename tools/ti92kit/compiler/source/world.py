@@ -24,14 +24,12 @@ from ti92kit.compiler.plain_names import PLAIN_NAME, PRIVATE_PREFIX
 from ti92kit.compiler.source.descriptors import console_withheld
 
 BUILD_SECONDS: Final = 60
-_CLOCKS: Final = frozenset({
-    time.time, time.time_ns, time.monotonic, time.monotonic_ns, time.perf_counter, time.perf_counter_ns,
-    time.process_time, time.sleep, time.localtime, time.gmtime, time.ctime, time.asctime, time.strftime,
-})  # fmt: skip
+_NO_CLOCKS: Final = frozenset({"get_clock_info", "mktime", "strptime", "tzset"})  # among the functions of `time`
 _UNREPEATABLE: Final = frozenset({"now", "today", "utcnow", "urandom"})
-_WATCHED_MODULES: Final = frozenset(
-    {"random", "time", "datetime", "secrets", "uuid", "atexit", "threading", "getpass", "weakref"}
-)
+_WATCHED_MODULES: Final = frozenset({
+    "random", "statistics", "time", "timeit", "datetime", "secrets", "uuid", "atexit", "threading", "getpass",
+    "weakref",
+})  # fmt: skip
 CLEARING_COMMANDS: Final = ("cls", "CLS", "clear")
 _SYSTEM: Final = os.system
 _SET_DEPTH: Final = sys.setrecursionlimit
@@ -64,15 +62,21 @@ class World:
         self.lost_stream = ""  # the name of one that the program has replaced, so that the build cannot follow it
         self.bypassed_streams: set[str] = set()  # that it has used other than through `sys`
         self._paused = 0
+        self._chance: object = None  # the state of `random`, once the program has imported a module that may use it
 
     def touch(self) -> NoReturn:
         self.is_touched = True
         raise Touched
 
     def insist(self) -> None:
-        """The program may have swallowed `Touched`, in a handler, an `__exit__`, a `finally` or a finaliser."""
-        if self.is_touched and _CURRENT.get(None) is self:
-            raise Touched
+        """The program may have swallowed `Touched`, in a handler, an `__exit__`, a `finally` or a finaliser.
+
+        And no profiler sees what one built-in function asks of another, as in `map(random.getrandbits, sizes)`.
+        """
+        if _CURRENT.get(None) is self:
+            is_unseeded = self._chance and not (self.is_seeded or self._paused)
+            if self.is_touched or (is_unseeded and self._chance != self.state_of_chance()):
+                self.touch()
 
     @contextmanager
     def watched(self) -> Iterator[None]:
@@ -84,8 +88,9 @@ class World:
         alarm.daemon = True
         was_collecting = gc.isenabled()
         sys.stdin, sys.stdout = STDIN, STDOUT
-        outer, report = (sys.argv, os.system, sys.setrecursionlimit), sys.unraisablehook
-        sys.argv, os.system, sys.setrecursionlimit = self.argv, system, set_recursion_limit
+        outer, report = (sys.argv, os.system, os.urandom, sys.setrecursionlimit), sys.unraisablehook
+        sys.argv, os.system, os.urandom, sys.setrecursionlimit = self.argv, system, _URANDOM, set_recursion_limit
+        self._chance = self._chance and self.state_of_chance()
         sys.unraisablehook = lambda lost: None if lost.exc_type is Touched else report(lost)  # from a `__del__`
         alarm.start()
         try:
@@ -99,7 +104,7 @@ class World:
             if sys.getprofile() is not profiler:
                 sys.setprofile(profiler)
             sys.stdin, sys.stdout = streams
-            (sys.argv, os.system, sys.setrecursionlimit), sys.unraisablehook = outer, report
+            (sys.argv, os.system, os.urandom, sys.setrecursionlimit), sys.unraisablehook = outer, report
             _CURRENT.reset(token)
 
     @contextmanager
@@ -109,10 +114,13 @@ class World:
             yield
         finally:
             self._paused -= 1
+            self._chance = self._chance and self.state_of_chance()
 
     def state_of_chance(self) -> object:
-        with self.paused():
-            return random.getstate()
+        self._paused += 1
+        state = random.getstate()
+        self._paused -= 1
+        return state
 
     @contextmanager
     def importing(self, name: str) -> Iterator[None]:
@@ -120,6 +128,7 @@ class World:
         with self.paused():
             yield
         if name in _WATCHED_MODULES and _CURRENT.get(None) is self:
+            self._chance = self.state_of_chance()
             gc.disable()  # a collection runs other people's callbacks, which may read the clock
             sys.setprofile(self._watch_call)  # only now, since it slows every call
 
@@ -129,7 +138,8 @@ class World:
         if event != "c_call" or self._paused:
             return
         owner = function.__self__
-        if function in _CLOCKS or function.__name__ in _UNREPEATABLE or frame.f_code.co_name.endswith("_getpass"):
+        is_clock = owner is time and function.__name__ not in _NO_CLOCKS
+        if is_clock or function.__name__ in _UNREPEATABLE or frame.f_code.co_name.endswith("_getpass"):
             self.touch()
         elif function is atexit.register or function.__name__ in _THREAD_STARTS:
             caller = frame if function is atexit.register else frame.f_back
@@ -203,13 +213,16 @@ def _touch_if_watched() -> None:
 
 @dataclass(frozen=True)
 class WatchedCode:
-    """Stands for `hash` or `id`, whose results the calculator would not match."""
+    """Stands for `hash`, `id` or `os.urandom`, whose results the calculator would not match."""
 
-    function: Callable[[Any], int]
+    function: Callable[[Any], object]
 
-    def __call__(self, value: Any, /) -> int:
-        world, name = _CURRENT.get(None), self.function.__name__
-        if world and sys._getframe(1).f_code.co_name != "__hash__":  # the build's dicts and sets are indexed afresh
+    def __call__(self, value: Any, /) -> object:
+        world, name, caller = _CURRENT.get(None), self.function.__name__, sys._getframe(1)
+        if name in _UNREPEATABLE:
+            if PLAIN_NAME in caller.f_globals:
+                _touch_if_watched()
+        elif world and caller.f_code.co_name != "__hash__":  # the build's dicts and sets are indexed afresh
             world.used_codes.add(name)
             if name in world.shared_codes:
                 _touch_if_watched()
@@ -298,6 +311,7 @@ class _WatchedHost(Host):
         return super().__getattribute__(name)
 
 
+_URANDOM: Final[Any] = WatchedCode(os.urandom)
 STDIN: Final[Any] = Stream("stdin")
 STDOUT: Final[Any] = Stream("stdout")
 _WATCHED_HOST: Final = _WatchedHost()

@@ -21,6 +21,7 @@ from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.imports import assigned_through
 from ti92kit.compiler.source.loader import LoadedProgram
 from ti92kit.compiler.source.promises import may_promise, promises_something, resolve
+from ti92kit.compiler.source.refusals import refuse_random_class
 from ti92kit.compiler.source.steps import ImportPlan
 from ti92kit.compiler.stdlib import registry
 from ti92kit.compiler.types import core
@@ -228,7 +229,7 @@ class Catalogue:
             define = FunctionType(code, home.namespace, closure=tuple(cells[name] for name in code.co_freevars))
             state = random.getstate()
             values = self.loaded.run_now(lambda: define(**given))
-            self.loaded.check_no_chance(home.source, statement, state)
+            refuse_random_class(home.source, statement, state != random.getstate())
             for value in values:
                 if isinstance(statement, ast.ClassDef) and isinstance(value, type):
                     value.__qualname__ = home.source.qualified_name(statement)
