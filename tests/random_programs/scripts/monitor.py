@@ -4,6 +4,7 @@ import ast
 import math
 import re
 import warnings
+from collections.abc import Iterator
 from copy import deepcopy
 from unittest.mock import patch
 
@@ -45,9 +46,17 @@ class _Watcher(ast.NodeTransformer):
             node = self.generic_visit(node)
             node.value = self._seen(node.value)  # a list that doubles in a loop may never be read
             return node
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "extend" and len(node.args) == 1:
+            return self._extension(node)
         is_read = isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Load)
         is_computed = isinstance(node, ast.BinOp | ast.UnaryOp | ast.Call | ast.Compare)
         return self._seen(self.generic_visit(node)) if is_read or is_computed else super().visit(node)
+
+    def _extension(self, node):
+        """`items.extend(iter(items))` has no end, and computes nothing on the way."""
+        node = self.generic_visit(node)
+        node.args = [ast.Call(ast.Name("_counted", ast.Load()), node.args, [])]
+        return self._seen(node)
 
     def visit_For(self, node):
         node = self.generic_visit(node)
@@ -114,7 +123,10 @@ def rehearse(pieces):
         seen(memo)
         return copied
 
-    namespace = {"__name__": "__main__", "_seen": seen, "print": quiet_print}
+    def counted(items):
+        return map(seen, items) if isinstance(items, Iterator) else items
+
+    namespace = {"__name__": "__main__", "_seen": seen, "_counted": counted, "print": quiet_print}
     try:
         with patch("copy.deepcopy", small_copy):
             for piece in pieces:

@@ -1,11 +1,17 @@
 """Annotations mean nothing to inference. But before Python 3.14 they are evaluated, and that can fail."""
 
 import ast
+import warnings
+from typing import Final
 
 from ti92kit.compiler.source import names
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.loops import call
 from ti92kit.compiler.types.desugar.scopes import UNKNOWN, Scope
+
+_PARTS_OF_TYPES: Final = (
+    ast.Name, ast.Attribute, ast.Subscript, ast.Tuple, ast.List, ast.Constant, ast.BinOp, ast.BitOr, ast.Load,
+)  # fmt: skip
 
 
 def evaluation_of(node: ast.FunctionDef | ast.AnnAssign, scope: Scope) -> core.Body:
@@ -22,9 +28,10 @@ def _evaluated(annotation: ast.expr, scope: Scope) -> core.Body:
     known = {part.id: scope.peek(part) for part in names.same_scope([annotation]) if isinstance(part, ast.Name)}
     if unknown := [name for name, value in known.items() if value is UNKNOWN]:
         return [core.Evaluate(scope.read(name, at), at=at) for name in unknown]
-    if not any(isinstance(part, ast.Call) for part in ast.walk(annotation)):
+    if all(isinstance(part, _PARTS_OF_TYPES) for part in ast.walk(annotation)):
         try:
-            eval(ast.unparse(annotation), known)
-        except (TypeError, AttributeError) as error:
-            return [core.Raise(call(type(error), core.Constant(str(error), at=at), at=at), at=at)]
+            with warnings.catch_warnings(action="ignore"):
+                eval(ast.unparse(annotation), known)
+        except Exception as error:
+            return [core.Raise(call(type(error), *(core.Constant(arg, at=at) for arg in error.args), at=at), at=at)]
     return []
