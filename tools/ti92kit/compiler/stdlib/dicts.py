@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, is_derived
 from ti92kit.compiler.stdlib.intrinsics import append, delete, is_equal, item, length, not_below, set_item, type_name
-from ti92kit.compiler.stdlib.iteration import backwards, from_keys, has_own_order, looked_up
+from ti92kit.compiler.stdlib.iteration import backwards, fromkeys, has_own_order, looked_up
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
 from ti92kit.compiler.stdlib.sequences import listing
 from ti92kit.compiler.stdlib.tables import Table
@@ -42,7 +42,7 @@ class Dict(Table):
         table._start_with(list(base.keys(original)), list(base.values(original)))  # past a derived class's methods
         return table
 
-    fromkeys = classmethod(from_keys)
+    fromkeys = classmethod(fromkeys)
 
     def _take(self, source: Any) -> None:
         if isinstance(source, Dict):

@@ -15,7 +15,7 @@ a program can hold is a generator. In the library, a StopIteration from anything
 from collections import OrderedDict
 from collections.abc import Iterator
 from types import GeneratorType
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing, as_index, is_derived
 from ti92kit.compiler.stdlib.intrinsics import (
@@ -31,6 +31,11 @@ from ti92kit.compiler.stdlib.intrinsics import (
     yielded,
 )
 from ti92kit.compiler.stdlib.registry import per_call_site, stands_for
+
+NAMES: Final = {  # CPython's, for messages: by the generator here, or by the cursor that `relay` takes
+    "_mapped": "map", "_filtered": "filter", "_Zipped": "zip", "_Numbered": "enumerate", "Backwards": "reversed",
+    "list": "list_iterator",
+}  # fmt: skip
 
 
 def cursor(source: Any) -> Any:
@@ -138,7 +143,7 @@ def looked_up(table: Any) -> Iterator[Any]:
 
 
 @per_call_site
-def from_keys(cls: Any, keys: Any, value: Any = None, /) -> Any:
+def fromkeys(cls: Any, keys: Any, value: Any = None, /) -> Any:
     """`dict.fromkeys`, which likewise goes through them."""
     table = cls()
     for key in keys:

@@ -5,10 +5,12 @@ import functools
 import io
 import sys
 from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Final, NoReturn
 
+from ti92kit.compiler import stdlib
 from ti92kit.compiler.stdlib import arguments, failures, intrinsics, registry, syntax
 from ti92kit.compiler.stdlib.modules import sys as streams
 from ti92kit.compiler.types import core, tree
@@ -236,7 +238,7 @@ class Attributes(Calls):
             return use(self.constant(atom.cls.texts[name]), None)
         if isinstance(atom.cls, Bound) and name in ("__name__", "__qualname__", "__doc__", "__self__"):
             found = self.field(owner, RECEIVER) if name == "__self__" else None
-            return use(found or self.constant(getattr(atom.cls.function.value, name)), None)
+            return use(found or self._text_of(atom.cls.function.value, name), None)
         if isinstance(atom.cls, Bound) and not self.is_library and not class_gives(atom, name):
             if is_built_in_method(atom):  # the library's function must not show through
                 self._lacks(atom, name)
@@ -331,7 +333,7 @@ class Attributes(Calls):
         if isinstance(value, core.Definition) and name in value.texts:
             return use(self.constant(value.texts[name]), None)
         if name in TEXTS and hasattr(value, name):
-            return use(self.constant(getattr(value, name)), None)
+            return use(self._text_of(value, name), None)
         if not isinstance(value, type):
             if self.member(owner.type[0], name) and not getattr(self.member(owner.type[0], name), "is_lacking", False):
                 return self._use_member(owner, self.member(owner.type[0], name), name, use)
@@ -365,11 +367,19 @@ class Attributes(Calls):
         kind = f"type object '{value.__name__}'"
         return self._use_of_class(value, name, use, lambda: self.fail(failures.no_attribute, kind, name), member)
 
+    def _text_of(self, owner: Any, name: str) -> Value:
+        """The library's functions have CPython's plain names, and no more."""
+        is_ours = isinstance(owner, FunctionType) and (owner.__module__ or "").startswith(stdlib.__name__)
+        if is_ours and name != "__name__" and not self.is_library:
+            raise Unsupported(f"the calculator does not keep a built-in method's `{name}`", "use its `__name__`")
+        return self.constant(getattr(owner, name))
+
     def _with_checked_receiver(self, cls: type, name: str, method: FunctionType) -> Any:
         """For `str.upper` and its like, which may be given anything."""
         if (cls, name) not in self.inference.tokens:
             names = {"cls": cls, "method": method, "check": failures.check_receiver, "name": name}
-            self.inference.tokens[cls, name] = self.inference.catalogue.generate(_CHECKED_METHOD, names)
+            made = self.inference.tokens[cls, name] = self.inference.catalogue.generate(_CHECKED_METHOD, names)
+            made.__name__, made.__qualname__, made.__doc__ = attrgetter(*TEXTS[:3])(getattr(cls, name))
         return self.inference.tokens[cls, name]
 
     def _use_inherited(self, proxy: Value, name: str, use: _Use) -> Value:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Final, NoReturn
 
 from ti92kit.compiler import stdlib
-from ti92kit.compiler.stdlib import arguments, failures, limits, longs, syntax
+from ti92kit.compiler.stdlib import arguments, failures, iteration, limits, longs, syntax
 from ti92kit.compiler.types import tree
 from ti92kit.compiler.types.classes import PLAIN_BASES, VALUE, is_library_class, programs_field, python_class
 from ti92kit.compiler.types.constants import fits_shape
@@ -34,7 +34,17 @@ def is_built_in_method(atom: Atom) -> bool:
     return bool(home and home.rpartition(".")[0] == stdlib.__name__)
 
 
+def _iterator_name(generator: tree.Instance) -> str:
+    """Of one that stands for a built-in iterator. Many only relay a cursor, whose class then tells."""
+    name = generator.definition.name
+    if name == iteration.relay.__name__:
+        name = next((getattr(atom.cls, "__name__", "") for atom in generator.parameters[0].type), "")
+    return iteration.NAMES.get(name, "iterator")
+
+
 def type_name(atom: Atom) -> str:
+    if isinstance(atom.cls, tree.Instance) and atom.cls.definition.is_library:
+        return _iterator_name(atom.cls)
     return "builtin_function_or_method" if is_built_in_method(atom) else python_class(atom).__name__
 
 

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, OmittableIndex
+from ti92kit.compiler.stdlib.arguments import MISSING, Index, Missing, OmittableIndex, as_index
 from ti92kit.compiler.stdlib.intrinsics import append, freeze, has_shape, item, length, plain, set_item
 from ti92kit.compiler.stdlib.iteration import Started, cursor, generator_over, zip_cursor
 from ti92kit.compiler.stdlib.lists import exchange
@@ -366,7 +366,7 @@ def _size(r: int) -> int:
 @stands_for(itertools.permutations)
 def permutations(iterable: Any, r: Any = None) -> Iterator[Any]:
     pool = list(iterable)
-    return _permutations(pool, length(pool) if r is None else _size(r))
+    return _permutations(pool, length(pool) if r is None else _size(as_index(r)))
 
 
 def _permutations(pool: list[Any], size: int) -> Iterator[Any]:

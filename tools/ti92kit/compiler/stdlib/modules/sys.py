@@ -118,6 +118,8 @@ def print_values(*values: Any, sep: Any = None, end: Any = None, file: Any = Non
             text = _followed_by(text + gap, value, file)
             gap = between
     _write_to(file, text + ("\n" if end is None else end))
+    if file is not None and flush:
+        file.flush()
 
 
 def _write_to(file: Any, text: str) -> None:
