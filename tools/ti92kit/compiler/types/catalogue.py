@@ -226,13 +226,13 @@ class Catalogue:
             outer.body[0].body.insert(0, copy.copy(statement))
             outer.body[0].name = _DEFINE
             code = _inner_code(_inner_code(home.source.compile(ast.Module([outer], []))))
+            if isinstance(statement, ast.ClassDef):
+                place = home.source.qualified_name(statement).removesuffix(statement.name)
+                code = _moved(code, f"{code.co_qualname}.<locals>.", place)
             define = FunctionType(code, home.namespace, closure=tuple(cells[name] for name in code.co_freevars))
             state = random.getstate()
             values = self.loaded.run_now(lambda: define(**given))
             refuse_random_class(home.source, statement, state != random.getstate())
-            for value in values:
-                if isinstance(statement, ast.ClassDef) and isinstance(value, type):
-                    value.__qualname__ = home.source.qualified_name(statement)
             self._made[statement] = dict(zip(bound, values, strict=True))
         return self._made[statement]
 
@@ -273,6 +273,14 @@ def _library_source(file: str) -> Source:
 
 def _inner_code(code: CodeType) -> CodeType:
     return next(constant for constant in code.co_consts if isinstance(constant, CodeType))
+
+
+def _moved(part: Any, old: str, new: str) -> Any:
+    """With another start to each qualified name. A class's own is a constant of its body."""
+    if isinstance(part, CodeType):
+        constants = tuple(_moved(constant, old, new) for constant in part.co_consts)
+        return part.replace(co_qualname=_moved(part.co_qualname, old, new), co_consts=constants)
+    return new + part.removeprefix(old) if isinstance(part, str) and part.startswith(old) else part
 
 
 def enclosing_class(code: CodeType) -> str:
