@@ -92,6 +92,16 @@ def _following(generator: Any, has_yielded: bool) -> Any:
     raise StopIteration(result)
 
 
+def _exception_from(error: Any, value: Any) -> Any:
+    if value is None:
+        return error() if isinstance(error, type) else error
+    if not isinstance(error, type):
+        raise TypeError("instance exception may not have a separate value")
+    if isinstance(value, error):
+        return value
+    return error(*value) if isinstance(value, tuple) else error(value)
+
+
 def _check_is_programs(generator: Any) -> None:
     if not is_programs(generator):
         unsupported("a generator's method on a built-in iterator", "write a generator function")
@@ -126,10 +136,10 @@ class GeneratorMethods:
         collect(self, SENT)  # one that has ended does not
         return _following(self, has_yielded)
 
-    def throw(self: Any, error: Any, /) -> Any:
+    def throw(self: Any, error: Any, value: Any = None, traceback: Any = None, /) -> Any:
         _check_is_programs(self)
         collect(self, RETURNED)
-        post(self, THROWN, error() if isinstance(error, type) else error)
+        post(self, THROWN, _exception_from(error, value))
         has_yielded = resume(self)
         unheard = collect(self, THROWN)
         if unheard is not None:

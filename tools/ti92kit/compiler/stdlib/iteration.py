@@ -100,6 +100,8 @@ class Started(NamedTuple):
 @stands_for(iter)
 def make_iterator(source: Any, sentinel: Any = MISSING, /) -> Any:
     if not isinstance(sentinel, Missing):
+        if not callable(source):
+            raise TypeError("iter(v, w): v must be callable")
         return _until(source, sentinel)
     if hasattr(source, "__iter__"):
         return _own_iterator(source)

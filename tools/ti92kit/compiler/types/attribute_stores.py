@@ -100,6 +100,8 @@ class AttributeStores(AttributeTests):
         """The failure, if such an object cannot be given this field."""
         cls = atom.cls
         if isinstance(cls, core.Definition):
+            if name in ("__defaults__", "__kwdefaults__", "__code__"):
+                raise Unsupported(f"`{name}` cannot be replaced while the program runs", "define another function")
             return None
         if not isinstance(atom, Heap) or atom.is_vector or not isinstance(cls, type):
             if complaint := self._refusal_by_class(atom, name):

@@ -239,6 +239,8 @@ class Flow(ABC):
             self.literals[variable] = value.value
         else:
             self.literals.pop(variable, None)
+        if variable.is_volatile:  # its earlier copies no longer tell its type
+            self.origins = {copy: origin for copy, origin in self.origins.items() if origin is not variable}
         if variable in self.instance.sites and any(isinstance(atom, Shaped) for atom in value.type):
             value = tree.Cast(self.lattice.join(value.type, self.instance.sites[variable]), value)
         self.body.append(tree.Assign(variable, value, at=self.at))

@@ -161,11 +161,11 @@ class Walker(Promised):
 
     def _loop(self, loop: core.Loop) -> None:
         span = [self.evaluate(part) for part in loop.span or ()]
-        goal = self.hold(span[1]) if span and any(atom.cls is longs.Long for atom in span[1].type) else None
+        goal = self.copy(span[1]) if span and any(atom.cls is longs.Long for atom in span[1].type) else None
         span[1:2] = [self.invoke(longs.clamped, goal)] if goal else span[1:2]
         span = [self.integer(part) for part in span]
         if span:
-            span[2] = self.hold(span[2])
+            span[2] = self.copy(span[2]) if goal else self.hold(span[2])
             self.check(self.negate(self.truth(span[2])), failures.zero_step)
 
         def turn() -> None:
