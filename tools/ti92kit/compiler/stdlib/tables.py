@@ -328,5 +328,5 @@ def check_hashable(key: Any) -> None:
         elif not len(key) == 0:
             check_hashable(key[0])
             check_hashable(key[1:])
-    elif hasattr(key, "_hashed_"):  # a dataclass's fields
-        check_hashable(key._hashed_())
+    elif hasattr(key, "__hashed_fields__"):  # a dataclass's fields
+        check_hashable(key.__hashed_fields__())

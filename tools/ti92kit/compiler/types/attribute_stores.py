@@ -113,7 +113,7 @@ class AttributeStores(AttributeTests):
             if getattr(vars(base).get("__dataclass_params__"), "frozen", False):
                 if base is cls or name in (field.name for field in dataclasses.fields(base)):
                     return failures.frozen_field, name
-        if name in getattr(cls, "_fields", ()) and issubclass(cls, tuple):
+        if issubclass(cls, tuple) and name in getattr(cls, "_fields", ()):
             return failures.read_only, "can't set attribute"
         return self._refusal_by_class(atom, name)
 

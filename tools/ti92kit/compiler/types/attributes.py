@@ -28,7 +28,7 @@ from ti92kit.compiler.types.model import NAMES, UNSET, Atom, Bound, Heap, Member
 from ti92kit.compiler.types.objects import heap_of, is_built_in_method, type_name
 from ti92kit.compiler.types.tree import Value
 
-TEXTS: Final = ("__name__", "__qualname__", "__doc__", "_fields")  # of classes and functions
+TEXTS: Final = ("__name__", "__qualname__", "__doc__")  # of classes and functions
 _DATA: Final = (*TEXTS, "__wrapped__")  # any other name of this form is a special method, which only a class can give
 _CONTAINERS: Final = ("tables", "dicts", "sets", "deque")  # the library's modules
 _OVERRIDABLE: Final = ("__missing__", "__eq__", "__ne__", "__hash__", "__repr__")
@@ -379,7 +379,7 @@ class Attributes(Calls):
         if (cls, name) not in self.inference.tokens:
             names = {"cls": cls, "method": method, "check": failures.check_receiver, "name": name}
             made = self.inference.tokens[cls, name] = self.inference.catalogue.generate(_CHECKED_METHOD, names)
-            made.__name__, made.__qualname__, made.__doc__ = attrgetter(*TEXTS[:3])(getattr(cls, name))
+            made.__name__, made.__qualname__, made.__doc__ = attrgetter(*TEXTS)(getattr(cls, name))
         return self.inference.tokens[cls, name]
 
     def _use_inherited(self, proxy: Value, name: str, use: _Use) -> Value:

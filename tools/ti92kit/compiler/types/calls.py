@@ -215,7 +215,7 @@ class Calls(Objects):
             if each.refuses_none and (each.name in keywords or each in positional[: _before_spread(args)]):
                 bound[each] = self.split(bound[each], self._unless_none, lambda atom: atom.cls is NoneType)
         named = self.pack(list(others.values()), Keywords(tuple(others)))
-        as_dict = by_name.pop(_OTHER_KEYWORDS, None) if definition.is_library else None
+        as_dict = by_name.pop(_OTHER_KEYWORDS, None) if _is_standard(definition) else None
         takes_any = bool(as_dict) or _has(definition, Passing.DOUBLE_STAR)
         if others and not takes_any:
             self._reject_keyword(definition, next(iter(others)))
@@ -300,7 +300,7 @@ class Calls(Objects):
         return plain[:first] + taken, left and self.invoke(syntax.gather, left)
 
     def _complain(self, definition: core.Definition, complaint: str) -> NoReturn:
-        if definition.is_library and not definition.at.file.startswith("<"):  # CPython's own may take these arguments
+        if _is_standard(definition):  # CPython's own may take these arguments
             if not self.switches:
                 hint = "check the arguments; docs/modules.md says what the calculator has"
                 raise Unsupported(f"on the calculator, this function {complaint}", hint)
@@ -459,6 +459,11 @@ class Calls(Objects):
                 SPREAD_DICT: self.hold(self.invoke(syntax.copied_keywords if may_change else syntax.as_keywords, value))
             }
         self.fail(failures.wrong_type, "argument after ** must be a mapping, not ", type_name(shape), "")
+
+
+def _is_standard(definition: core.Definition) -> bool:
+    """The library's, and not one that was written for a class of the program's."""
+    return definition.is_library and not definition.at.file.startswith("<")
 
 
 def _positional(definition: core.Definition) -> list[core.Parameter]:

@@ -33,6 +33,7 @@ HOLDERS: Final = {"items": ("_keys", "_items", VALUE), "values": ("_values",)}
 # CPython's containers are whole before their `__init__` runs, and it may run at any time or never. So the library's
 # `__init__` stands for making one, and a method of this name for CPython's `__init__` alone.
 AFTER_NEW: Final = "_after_new"
+_ALWAYS_SET: Final[dict[str, tuple[type, ...]]] = {VALUE: (enum.Enum, *PLAIN_BASES), "args": (BaseException,)}
 _PROGRAMS: Final = "'"  # ends the field of a program's attribute whose name the library uses too
 _BUILT_IN_METHODS: Final = (WrapperDescriptorType, MethodDescriptorType)
 _INHERITED_FROM_OBJECT: Final = frozenset({"__ne__", "__init__", "__str__", "__format__"})
@@ -272,7 +273,7 @@ class Classes:
             return True
         if is_library_class(cls):  # the program may give one of its objects attributes, if CPython's has a `__dict__`
             return cls is not syntax.Box and (not _in_cpython(cls).__dictoffset__ or name in _fields_set_by_init(cls))
-        if name == VALUE or (name == "args" and issubclass(cls, BaseException)):
+        if issubclass(cls, _ALWAYS_SET.get(name, ())):
             return True
         if issubclass(cls, enum.Enum):
             members = [*cls, cls(0)] if issubclass(cls, enum.Flag) else cls

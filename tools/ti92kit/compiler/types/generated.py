@@ -42,12 +42,12 @@ def generated_source(cls: Any, name: str) -> tuple[str, dict[str, Any]] | None:
     text = None
     if derived := _ORDERING.fullmatch(getattr(getattr(vars(cls).get(name), "__code__", None), "co_name", "")):
         text = _ordering_method(*derived.groups())
-    elif hasattr(cls, "__dataclass_fields__") and name == "_replace_":
+    elif hasattr(cls, "__dataclass_fields__") and name == "__replace_fields__":
         text = _dataclass_replacement(cls)
-    elif hasattr(cls, "__dataclass_fields__") and name == "_values_":
+    elif hasattr(cls, "__dataclass_fields__") and name == "__field_values__":
         values = "".join(f"convert(self.{field.name}), " for field in dataclasses.fields(cls))
         text = _function(name, ["self", "convert"], f"return ({values})")
-    elif hasattr(cls, "__dataclass_fields__") and name == "_hashed_" and "__hash__" in vars(cls):
+    elif hasattr(cls, "__dataclass_fields__") and name == "__hashed_fields__" and "__hash__" in vars(cls):
         text = _function(name, ["self"], f"return {_hashed(cls) if _has_generated_hash(cls) else ()}")
     elif "__dataclass_fields__" in vars(cls) and callable(vars(cls).get(name)):
         text = _dataclass_method(cls, name, names)

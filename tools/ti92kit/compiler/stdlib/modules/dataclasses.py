@@ -1,4 +1,4 @@
-"""The functions of `dataclasses`. The compiler writes each class's `_replace_` and `_values_`."""
+"""The functions of `dataclasses`. The compiler writes each class's `__replace_fields__` and `__field_values__`."""
 
 import copy
 import dataclasses
@@ -26,33 +26,33 @@ def fields(class_or_instance: Any) -> Any:
 
 @stands_for(dataclasses.replace)
 def replace(obj: Any, /, **changes: Any) -> Any:
-    if not hasattr(obj, "_replace_"):
+    if not hasattr(obj, "__replace_fields__"):
         raise TypeError("replace() should be called on dataclass instances")
-    return obj._replace_(**changes)
+    return obj.__replace_fields__(**changes)
 
 
 @stands_for(dataclasses.asdict)
 def as_dict(obj: Any) -> Any:
-    if not hasattr(obj, "_values_"):
+    if not hasattr(obj, "__field_values__"):
         raise TypeError("asdict() should be called on dataclass instances")
     return _with_dicts(obj)
 
 
 @stands_for(dataclasses.astuple)
 def as_tuple(obj: Any) -> Any:
-    if not hasattr(obj, "_values_"):
+    if not hasattr(obj, "__field_values__"):
         raise TypeError("astuple() should be called on dataclass instances")
     return _with_tuples(obj)
 
 
 def _with_dicts(value: Any) -> Any:
-    if hasattr(value, "_values_"):
-        return {field.name: part for field, part in zip(fields(value), value._values_(_with_dicts))}  # noqa: B905
+    if hasattr(value, "__field_values__"):
+        return {field.name: part for field, part in zip(fields(value), value.__field_values__(_with_dicts))}  # noqa: B905
     return _inside(value, _with_dicts)
 
 
 def _with_tuples(value: Any) -> Any:
-    return value._values_(_with_tuples) if hasattr(value, "_values_") else _inside(value, _with_tuples)
+    return value.__field_values__(_with_tuples) if hasattr(value, "__field_values__") else _inside(value, _with_tuples)
 
 
 def _inside(value: Any, convert: Any) -> Any:

@@ -63,7 +63,7 @@ def _laid_out(value: Any, column: int, end: int, style: tuple[int, int, bool]) -
             lines.append(_laid_out(part, column, limit, style))
     elif (
         isinstance(value, (dict, frozenset, bytes, bytearray))
-        or hasattr(value, "_values_")
+        or hasattr(value, "__field_values__")
         or hasattr(value, "popleft")
     ):
         cannot("lay out a long " + type_name(value))

@@ -1,6 +1,7 @@
 """What looks at an object's fields as a whole: attributes whose names are known only at run time, and copies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 from types import FunctionType
 
@@ -76,9 +77,14 @@ class Reflection(Supplier):
     @supplies(intrinsics.set_plainly)
     def _set_plainly(self, owner: Value, name: Value, value: Value) -> Value:
         """The library's code may assign what is frozen."""
-        was_library, self.is_library = self.is_library, True
-        try:
+        with self._acting_as(is_library=True):
             return self._setattr(owner, name, value)
+
+    @contextmanager
+    def _acting_as(self, is_library: bool) -> Iterator[None]:
+        was_library, self.is_library = self.is_library, is_library
+        try:
+            yield
         finally:
             self.is_library = was_library
 
@@ -241,7 +247,8 @@ class Reflection(Supplier):
                 return self.constant(None)
 
             for name in self._given_names(one.type[0]):
-                self.choose(self.has_attribute(one, name), partial(copy, name), lambda: self.constant(None))
+                with self._acting_as(is_library=False):  # to which a private name is the library's own
+                    self.choose(self.has_attribute(one, name), partial(copy, name), lambda: self.constant(None))
             return self.constant(None)
 
         held = self.hold(target)
