@@ -70,7 +70,7 @@ class AttributeStores(AttributeTests):
         cls = python_class(atom)
         if issubclass(cls, BaseException) and isinstance(getattr(cls, name, None), MemberDescriptorType):  # CPython can
             raise Unsupported(f"`{name}` of an exception cannot be assigned", "pass it to `super().__init__`")
-        self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no setter")
+        self.fail(failures.read_only, f"property '{name}' of '{cls.__qualname__}' object has no setter")
 
     def delete_attribute(self, owner: Value, name: str) -> None:
         def each(one: Value) -> Value:
@@ -83,7 +83,8 @@ class AttributeStores(AttributeTests):
                 raise Unsupported(f"this attribute of a {type_name(atom)} cannot be deleted", "set it to None")
             if member and isinstance(member.value, property):
                 if not member.value.fdel:
-                    self.fail(failures.read_only, f"property '{name}' of '{type_name(atom)}' object has no deleter")
+                    label = python_class(atom).__qualname__
+                    self.fail(failures.read_only, f"property '{name}' of '{label}' object has no deleter")
                 self.call_object(member.value.fdel, [one], {})
                 return nothing
             if complaint := self._refusal(atom, name):

@@ -226,6 +226,8 @@ class Calls(Objects):
             names = [*(each.name for each in in_place if each.name in by_name), *keywords]
             taken = self.new_vector(list, [*map(self.constant, names)], "taken")
             self.invoke(failures.check_keywords, label, spread, taken)
+            if not takes_any:
+                self.invoke(failures.check_known, label, spread, known)
             for each in (each for each in by_name.values() if each not in bound):
                 fallback = filter(None, [self._default(each, closure)])
                 bound[each] = self.invoke(syntax.keyword, label, spread, self.constant(each.name), *fallback)
@@ -234,8 +236,6 @@ class Calls(Objects):
                 named = self.invoke(syntax.other_keywords, earlier, spread, known)
                 for name in filter(others.__contains__, later):
                     self.call_method(named, "__setitem__", [self.constant(name), others[name]])
-            else:
-                self.invoke(failures.check_known, label, spread, known)
         if as_dict and (others or spread):
             bound[as_dict] = self.invoke(syntax.dict_of_keywords, named)
         for each in parameters:

@@ -217,7 +217,8 @@ class Catalogue:
                 return {}
         if statement not in self._made:
             bound = names.bindings([statement])
-            given = {name: known[name] for name in sorted(names.free_names(statement)) if name in known}
+            used = names.free_names(statement) | names.in_signatures(names.every_node(statement))
+            given = {name: known[name] for name in sorted(used) if name in known}
             cells = {name: cell for name, cell in home.cells.items() if name not in given and name != "__class__"}
             inner = f"def define({', '.join(given)}): return [{', '.join(bound)}]"
             outer: Any = ast.parse(f"def around({', '.join(cells)}):\n    {inner}").body[0]

@@ -186,6 +186,7 @@ class Scope:
             case ast.Name(name) if name in self.all_constants() and not self.own(name):
                 return self.all_constants()[name]
             case ast.Name(name) if not self.is_local(name) and name not in self.home.cells:
+                name = names.mangled(self.home.class_name, name)
                 if not self.program.is_reassigned(self.home.namespace, name):
                     return self.home.namespace.get(name, vars(builtins).get(name, UNKNOWN))
         return UNKNOWN
@@ -240,7 +241,9 @@ class Scope:
 
     def _global(self, name: str, at: Location) -> core.Global:
         is_free = name in self.home.cells and name not in self.globals
-        return core.Global(self.home.cells[name] if is_free else self.home.namespace, name, at=at)
+        if is_free:
+            return core.Global(self.home.cells[name], name, at=at)
+        return core.Global(self.home.namespace, names.mangled(self.home.class_name, name), at=at)
 
     def _find(self, name: str) -> Binding | None:
         if binding := self.own(name):
