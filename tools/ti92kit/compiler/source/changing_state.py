@@ -194,13 +194,15 @@ def made_by(statement: ast.ClassDef, cls: object) -> Iterator[tuple[ast.ClassDef
 
 
 def has_changing_data(statement: ast.ClassDef, cls: type) -> bool:
-    """Whether its body makes a list or the like: as an attribute, a method's default or a cache."""
+    """Whether its body makes a list or the like: as an attribute, a default, a cache or a member's own data."""
 
     def may_change(name: str) -> bool:
         value = vars(cls).get(names.mangled(statement.name, name))
         value = getattr(value, "__func__", value)
         if isinstance(value, FunctionType):
             return _remembers_calls(value, [cls.__module__])
+        if isinstance(value, Enum) and type(value) is cls:
+            return not cannot_change(value.value) or any(own[-1] != "_" for own in vars(value))
         is_accessor = hasattr(value, "__set__") or isinstance(value, cached_property)
         return not (is_accessor or name.endswith("__") or cannot_change(value))
 

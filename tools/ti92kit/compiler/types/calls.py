@@ -220,7 +220,7 @@ class Calls(Objects):
         if others and not takes_any:
             self._reject_keyword(definition, next(iter(others)))
         if spread:
-            label = self.constant(definition.name)
+            label = self.constant(_label(definition))
             known = self.new_vector(list, [*map(self.constant, by_name)], "known")
             in_place = positional[: _before_spread(args)]
             names = [*(each.name for each in in_place if each.name in by_name), *keywords]
@@ -291,7 +291,7 @@ class Calls(Objects):
         def value_for(place: Value, each: core.Parameter) -> Value:
             default = self._default(each, closure)
             if spread and each in by_name:
-                names = (self.constant(definition.name), spread, self.constant(each.name))
+                names = (self.constant(_label(definition)), spread, self.constant(each.name))
                 return self.invoke(syntax.item_or_keyword, rest, place, *names, *filter(None, [default]))
             return self.invoke(syntax.item_or, rest, place, default) if default else self.item(rest, place)
 
@@ -305,7 +305,7 @@ class Calls(Objects):
                 hint = "check the arguments; docs/modules.md says what the calculator has"
                 raise Unsupported(f"on the calculator, this function {complaint}", hint)
             self.invoke(failures.stop, self.constant("TypeError"), self.constant(f"this function {complaint}"))
-        self.fail(failures.wrong_type, definition.texts.get("__qualname__") or definition.name, "() ", complaint)
+        self.fail(failures.wrong_type, _label(definition), "() ", complaint)
 
     def _construct(self, cls: Any, args: Arguments, keywords: Named) -> Value:
         classes = self.inference.classes
@@ -459,6 +459,10 @@ class Calls(Objects):
                 SPREAD_DICT: self.hold(self.invoke(syntax.copied_keywords if may_change else syntax.as_keywords, value))
             }
         self.fail(failures.wrong_type, "argument after ** must be a mapping, not ", type_name(shape), "")
+
+
+def _label(definition: core.Definition) -> str:
+    return definition.texts.get("__qualname__") or definition.name
 
 
 def _is_standard(definition: core.Definition) -> bool:

@@ -186,8 +186,8 @@ class Scope:
             case ast.Name(name) if name in self.all_constants() and not self.own(name):
                 return self.all_constants()[name]
             case ast.Name(name) if not self.is_local(name) and name not in self.home.cells:
-                name = names.mangled(self.home.class_name, name)
-                if not self.program.is_reassigned(self.home.namespace, name):
+                is_private = names.mangled(self.home.class_name, name) != name
+                if not (is_private or self.program.is_reassigned(self.home.namespace, name)):
                     return self.home.namespace.get(name, vars(builtins).get(name, UNKNOWN))
         return UNKNOWN
 
