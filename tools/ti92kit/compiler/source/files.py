@@ -149,7 +149,8 @@ class Source:
         """As their statements run. Python 3.14 never does."""
         futures = (node for node in self.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__")
         are_postponed = any(alias.name == "annotations" for node in futures for alias in node.names)
-        return sys.version_info < (3, 14) and not are_postponed
+        has_type_parameters = any(getattr(node, "type_params", None) for node in self.nodes)  # which are no variables
+        return sys.version_info < (3, 14) and not (are_postponed or has_type_parameters)
 
     @cached_property
     def only_read(self) -> set[ast.AST]:

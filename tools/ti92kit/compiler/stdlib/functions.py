@@ -92,16 +92,6 @@ def raised(base: Any, exp: Any, mod: Any = None) -> Any:
     raise TypeError("pow() 3rd argument not allowed unless all arguments are integers")
 
 
-@stands_for(sum)
-def total_of(values: Any, /, start: Any = 0) -> Any:
-    if isinstance(start, str):
-        raise TypeError("sum() can't sum strings [use ''.join(seq) instead]")
-    total = start
-    for value in values:
-        total = total + value
-    return total
-
-
 @stands_for(any)
 def is_any(values: Any, /) -> bool:
     for value in values:

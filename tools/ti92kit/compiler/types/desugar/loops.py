@@ -13,7 +13,7 @@ from typing import Final
 
 from ti92.errors import Location
 from ti92kit.compiler.source import names
-from ti92kit.compiler.stdlib import comparisons, intrinsics, iteration, splitting, syntax
+from ti92kit.compiler.stdlib import comparisons, intrinsics, iteration, splitting, sums, syntax
 from ti92kit.compiler.types import core
 from ti92kit.compiler.types.desugar.scopes import Scope
 
@@ -275,6 +275,8 @@ class Loops(ABC):
     def reduce(self, function: object, node: ast.GeneratorExp, more: list[ast.expr]) -> core.Expr:
         """`sum`, `any`, `all` or `next` of a generator expression, as a loop. `more` is the default of `next`."""
         at = self.at(node)
+        if function is sum:
+            return self._sum(node)
         result, done = core.Variable("result"), core.Label()
 
         def finish(value: core.Expr) -> core.Body:
@@ -282,17 +284,30 @@ class Loops(ABC):
 
         def step() -> core.Body:
             item = self.expression(node.elt)
-            if function is sum:
-                return [core.Assign(result, core.Operator("add", [core.Name(result, at=at), item], at=at), at=at)]
             if function is next:
                 return finish(item)
             found = finish(core.Constant(function is any, at=at))
             return [core.If(item, found, [], at=at) if function is any else core.If(item, [], found, at=at)]
 
-        first = self.expression(more[0]) if more else core.Constant(0 if function is sum else function is all, at=at)
+        first = self.expression(more[0]) if more else core.Constant(function is all, at=at)
         body = self.comprehension(node, node.generators, step)
         if function is next and not more:
             body.append(core.Raise(core.Constant(StopIteration, at=at), at=at))
         else:
             body.insert(0, core.Assign(result, first, at=at))
         return core.Sequence([core.Block(done, body, at=at)], core.Name(result, at=at), at=at)
+
+    def _sum(self, node: ast.GeneratorExp) -> core.Expr:
+        at = self.at(node)
+        variables = [core.Variable("result"), core.Variable("lost")]
+        total, lost = (core.Name(variable, at=at) for variable in variables)
+
+        def step() -> core.Body:
+            item = self.expression(node.elt)
+            if sums.IS_COMPENSATED:
+                return [core.Unpack(variables, None, call(sums.added, total, lost, item, at=at), at=at)]
+            return [core.Assign(total.variable, core.Operator("add", [total, item], at=at), at=at)]
+
+        start = core.Unpack(variables, None, core.Constant((0, None), at=at), at=at)
+        result = call(sums.corrected, total, lost, at=at) if sums.IS_COMPENSATED else total
+        return core.Sequence([start, *self.comprehension(node, node.generators, step)], result, at=at)
