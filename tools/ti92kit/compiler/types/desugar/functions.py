@@ -5,6 +5,7 @@ import builtins
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType
+from typing import Any
 
 from ti92.errors import Location
 from ti92kit.compiler.source import names
@@ -82,8 +83,7 @@ class _Function(Generators):
         body = _statements_of(node)
         own = names.same_scope(body)
         made.size = sum(1 + hasattr(part, "ctx") + hasattr(part, "op") for part in own)
-        is_lambda = isinstance(node, ast.Lambda)
-        made.texts = {"__name__": made.name, "__doc__": None if is_lambda else ast.get_docstring(node, clean=False)}  # type: ignore[arg-type]
+        made.texts = {"__name__": made.name, "__doc__": _docstring_of(node)}
         made.texts["__qualname__"] = scope.qualified_name = scope.qualified_name or scope.qualify(made.name)
         made.is_generator = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in own)
         scope.globals = names.declared(own, ast.Global)
@@ -190,6 +190,13 @@ def _statements_of(node: ast.FunctionDef | ast.Lambda) -> list[ast.stmt]:
     if isinstance(node, ast.FunctionDef):
         return node.body
     return [ast.copy_location(ast.Return(node.body), node.body)]
+
+
+def _docstring_of(node: ast.FunctionDef | ast.Lambda) -> Any:
+    """As CPython keeps it: from 3.13 on, without its indent."""
+    if isinstance(node, ast.Lambda) or ast.get_docstring(node, clean=False) is None:
+        return None
+    return compile(ast.Module(node.body[:1], []), "<docstring>", "exec", optimize=0).co_consts[0]
 
 
 def _enclosed(made: core.Definition, scope: Scope, fields: dict[str, core.Expr]) -> core.Expr:
