@@ -78,9 +78,8 @@ def is_kept_by_library(atom: Atom, name: str) -> bool:
     bases = python_class(atom).__mro__
     pieces = filter(None, map(registry.class_for, bases))
     is_set = any(name in _fields_set_by_init(piece) for piece in pieces) and programs_field(atom.cls, name) == name
-    return (
-        is_set or any(name in fields_in_cpython(base) for base in bases) or (name == "args" and BaseException in bases)
-    )
+    is_args = name == "args" and BaseException in bases
+    return is_set or is_args or any(name in fields_in_cpython(base) for base in bases)
 
 
 def ignored_override(cls: type, base: type) -> str | None:

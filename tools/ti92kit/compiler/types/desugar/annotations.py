@@ -28,7 +28,9 @@ def _evaluated(annotation: ast.expr, scope: Scope) -> core.Body:
     known = {part.id: scope.peek(part) for part in names.same_scope([annotation]) if isinstance(part, ast.Name)}
     if unknown := [name for name, value in known.items() if value is UNKNOWN]:
         return [core.Evaluate(scope.read(name, at), at=at) for name in unknown]
-    if all(isinstance(part, _PARTS_OF_TYPES) for part in ast.walk(annotation)):
+    parts = list(ast.walk(annotation))
+    may_change = any(isinstance(part, ast.Attribute) and scope.peek_through_modules(part) is UNKNOWN for part in parts)
+    if not may_change and all(isinstance(part, _PARTS_OF_TYPES) for part in parts):
         try:
             with warnings.catch_warnings(action="ignore"):
                 eval(ast.unparse(annotation), known)
