@@ -46,6 +46,7 @@ class Constant(Expr):
 @dataclass(eq=False, slots=True)
 class Name(Expr):
     variable: Variable
+    is_free: bool = False  # to CPython, which shows only if it is unset
 
 
 @dataclass(eq=False, slots=True)

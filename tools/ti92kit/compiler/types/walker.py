@@ -248,8 +248,8 @@ class Walker(Promised):
 
     def _expression(self, expr: core.Expr) -> Value:
         match expr:
-            case core.Name(variable):
-                return self._variable(variable)
+            case core.Name(variable, is_free):
+                return self._variable(variable, is_free)
             case core.Global(owner, name):
                 return self.read_slot(self.inference.slot(owner, name), lambda: self._undefined(owner, name))
             case core.Call():
@@ -300,13 +300,14 @@ class Walker(Promised):
                 return self.invoke(floats.power_of_ints, *values)
         return self.operate(name, values)
 
-    def _variable(self, variable: core.Variable) -> Value:
+    def _variable(self, variable: core.Variable, is_free: bool) -> Value:
         kind = canonical(self.env.get(variable, (UNSET,)))
         if BROKEN in kind or (kind == (UNSET,) and self.instance.is_broken):
             raise Unsupported
         value: Value = tree.Read(kind, variable)
         if UNSET in kind:
-            complaint = failures.unset_local if self.instance.definition.name else failures.undefined_name
+            in_function = failures.unset_free_variable if is_free else failures.unset_local
+            complaint = in_function if self.instance.definition.name else failures.undefined_name
             value = self.unless_unset(value, lambda: self.fail(complaint, variable.name))
         if variable.is_volatile:
             value = self.copy(value)

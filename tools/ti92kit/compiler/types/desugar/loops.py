@@ -5,6 +5,7 @@ for x in items: BODY      c = cursor(items); i = 0
 """
 
 import ast
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -191,7 +192,7 @@ class Loops(ABC):
         self, node: ast.expr, clauses: list[ast.comprehension], inner: Callable[[], core.Body]
     ) -> core.Body:
         first = self.source_of_loop(clauses[0].iter)
-        with self.scope.layer():
+        with self.scope.layer(is_function=isinstance(node, ast.GeneratorExp) or sys.version_info < (3, 12)):
             bound = names.bindings(clause.target for clause in clauses)
             start = self.scope.declare(node, [], bound, self.at(node))
             return start + self.clauses(clauses, first, inner, isinstance(node, ast.GeneratorExp))

@@ -86,6 +86,7 @@ class Scope:
         self.is_short_lived = False  # it is called only while the expression that makes it runs
         self.nesting = 0  # of branches and loops
         self._layers: list[dict[str, Binding]] = [{}]
+        self._first_own_layer = 0  # the names of those before it are free variables
 
     def declare(self, node: ast.AST, parameters: list[str], bound: list[str], at: Location) -> core.Body:
         """Make the innermost layer's variables. Returns the statements that make their boxes."""
@@ -155,13 +156,16 @@ class Scope:
                 binding.variable.is_volatile = True
 
     @contextmanager
-    def layer(self) -> Iterator[None]:
-        """For a comprehension, which is compiled in line but has variables of its own."""
+    def layer(self, is_function: bool) -> Iterator[None]:
+        """For a comprehension, which is compiled in line but has variables of its own, as a function has."""
+        outer = self._first_own_layer
+        self._first_own_layer = len(self._layers) if is_function else outer
         self._layers.append({})
         self.nesting += 1
         yield
         self.nesting -= 1
         self._layers.pop()
+        self._first_own_layer = outer
 
     def own(self, name: str) -> Binding | None:
         for layer in reversed(self._layers):
@@ -214,10 +218,11 @@ class Scope:
         binding = self._find(name)
         if binding is None:
             return self._global(name, at)
-        value = core.Name(binding.variable, at=at)
+        is_free = not any(name in layer for layer in self._layers[self._first_own_layer :])
+        value = core.Name(binding.variable, is_free, at=at)
         if not binding.is_boxed:
             return value
-        complaint = failures.unset_local if self.own(name) else failures.unset_free_variable
+        complaint = failures.unset_free_variable if is_free else failures.unset_local
         is_global = isinstance(binding.key[0], ast.Module)
         return core.Unboxed(value, failures.undefined_name if is_global else complaint, at=at)
 
