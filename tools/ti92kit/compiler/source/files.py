@@ -145,10 +145,13 @@ class Source:
         return names.annotations(names.same_scope(self.tree.body))
 
     @cached_property
+    def futures(self) -> list[ast.ImportFrom]:
+        return [node for node in self.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+
+    @cached_property
     def evaluates_annotations(self) -> bool:
         """As their statements run. Python 3.14 never does."""
-        futures = (node for node in self.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__")
-        are_postponed = any(alias.name == "annotations" for node in futures for alias in node.names)
+        are_postponed = any(alias.name == "annotations" for node in self.futures for alias in node.names)
         has_type_parameters = any(getattr(node, "type_params", None) for node in self.nodes)  # which are no variables
         return sys.version_info < (3, 14) and not (are_postponed or has_type_parameters)
 

@@ -82,7 +82,7 @@ def in_place_of(original: ast.stmt, text: str) -> ast.stmt:
 
 def code_of(source: Source, statements: list[ast.stmt]) -> CodeType:
     """It calls `World.insist` in each handler that catches everything, and after each `with` and each statement."""
-    futures = [node for node in source.tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    futures = source.futures
     body: list[ast.stmt] = [] if not futures or futures[0] in statements else [*futures]
     for statement in statements:
         body += [statement, _insisting(statement)] if _may_run_code(statement) else [statement]

@@ -72,9 +72,9 @@ class AttributeTests(Attributes):
                 is_ours = self.is_library and name.startswith("_") and name not in TEXTS
                 return bool(member and not member.is_lacking) or (not is_ours and hasattr(atom.value, name))
             if is_library_class(atom.cls) and not self.is_library and (isinstance(atom, Shaped) or name[:2] == "__"):
-                if class_gives(atom, name) or not self.has_field(atom, name):
-                    return class_gives(atom, name)
-                return self.is_sure_field(atom, name) or None
+                if class_gives(atom, name):
+                    return True
+                return (self.is_sure_field(atom, name) or None) if self.has_field(atom, name) else False
             if isinstance(atom, Shaped) and name in getattr(atom.cls, "_fields", ()):
                 return True
             member = self.member(atom, name)
