@@ -42,6 +42,16 @@ def test_a_test_can_call_one(calc, tmp_path):
         calc.call("hit", units, names, "half")
 
 
+def test_an_int_that_is_too_large_for_it_stops_the_program_at_its_line(tmp_path):
+    path = tmp_path / "case.py"
+    path.write_text(
+        "from ti92 import native\n@native\ndef half(xs):\n    return xs[0] // 2\n"
+        "print('start')\nfor x in (-(2**30), 2**30):\n    print(half([x * 2]))\n"
+    )
+    failure = "case.py:3: OverflowError: an int that is passed in does not fit in 32 bits"
+    assert on_target(path, "ti92plus") == (f"start\n{-(2**30)}\n", failure)
+
+
 def test_the_work_is_done_in_68000_code(tmp_path):
     path = tmp_path / "case.py"
     work = "def area(n):\n    return sum((k / n) ** 2 for k in range(n)) / n\nprint(round(area(1000), 4))\n"

@@ -32,14 +32,15 @@ class HostCall(Marshal):
             "receive_int": self._received.popleft, "receive_piece": self._received.popleft,
             "isinstance": self._is_instance, "blank": self._blank, "cannot_cross": self._refuse,
             "number_among_few": self._number_among_few, "set_field": object.__setattr__,
+            "key_changes": lambda _: 0, "set_key_changes": lambda *_: None,
         }  # fmt: skip
         for name in ("send_text", "receive_text", "send_float", "receive_float"):
             self._names[name] = FunctionType(getattr(wire, name).__code__, self._names)
         self._function = survey.function.__name__
-        parameters = self._parameters()
-        if len(arguments) != len(parameters):
-            raise Ti92Error(f"{self._function}({', '.join(parameters)}) was given {len(arguments)} arguments")
-        self._define(parameters, self._sending())(*arguments)
+        wanted = [each.name for each in survey.instance.definition.parameters]
+        if len(arguments) != len(wanted):
+            raise Ti92Error(f"{self._function}({', '.join(wanted)}) was given {len(arguments)} arguments")
+        self._define(self._parameters(), self._sending())(*arguments)
 
     def result(self, received: Sequence[int | str]) -> Any:
         """From the wire on the way out. The objects among the arguments are updated in place."""

@@ -39,7 +39,8 @@ class Marshal:
         return self._define(self._parameters(), [*self._sending(), f"call_routine({number})", *self._receiving()])
 
     def _parameters(self) -> list[str]:
-        return [each.name for each in self._survey.instance.definition.parameters]
+        """Not the function's own names, since one such as `range` would hide what this code calls."""
+        return [f"argument{n}" for n in range(len(self._survey.instance.parameters))]
 
     def _sending(self) -> list[str]:
         pairs = zip(self._parameters(), self._survey.instance.parameters, strict=True)
@@ -62,7 +63,7 @@ class Marshal:
     def routine(self) -> Any:
         """The whole of the native half."""
         instance, failures = self._survey.instance, self._survey.failures
-        names = [f"argument{n}" for n in range(len(instance.parameters))]
+        names = self._parameters()
         passed = [
             f"{each.name}={name}" if each.passing is core.Passing.KEYWORD else name
             for each, name in zip(instance.definition.parameters, names, strict=True)
@@ -188,13 +189,14 @@ class Marshal:
         first, *others = map(type_in, cells.values())
         if sends:
             each = [f"{self._put(first)}(_item_)", *(f"{self._put(kind)}(_owner_[_item_])" for kind in others)]
-            return ["send_int(len(_owner_))", "for _item_ in _owner_:", *_indented(each)]
-        add = f"_owner_[_item_] = {self._get(others[0])}()" if others else f"_owner_.{_adder(cls)}(_item_)"
-        return [
-            "_owner_.clear()",
-            "for _ in range(receive_int()):",
-            *_indented([f"_item_ = {self._get(first)}()", add]),
-        ]
+            lines = ["send_int(len(_owner_))", "for _item_ in _owner_:", *_indented(each)]
+        else:
+            add = f"_owner_[_item_] = {self._get(others[0])}()" if others else f"_owner_.{_adder(cls)}(_item_)"
+            each = [f"_item_ = {self._get(first)}()", add]
+            lines = ["_owner_.clear()", "for _ in range(receive_int()):", *_indented(each)]
+        if cls in (dict, set) and self._survey.is_changed(atom):
+            lines.append("send_int(key_changes(_owner_))" if sends else "set_key_changes(_owner_, receive_int())")
+        return lines
 
     def _put(self, kind: Type) -> str:
         """The name of a function that sends a value of the type."""

@@ -94,6 +94,16 @@ def receive_float() -> float:
     return size if sign > 0 else -size
 
 
+def key_changes(table: Any) -> int:
+    """A dict or set is filled afresh when it comes back, which a loop over it must not take for a change."""
+    changes: int = table._changes
+    return changes
+
+
+def set_key_changes(table: Any, changes: int) -> None:
+    table._changes = changes
+
+
 def number_among_few(value: Any, shelf: list[Any]) -> int:
     """Its place on the shelf, where it is put if it is new."""
     for number in range(length(shelf)):

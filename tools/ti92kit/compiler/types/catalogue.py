@@ -121,11 +121,12 @@ class Catalogue:
         return made
 
     def substitute(self, function: FunctionType, other: FunctionType) -> None:
-        """Compile `other` in its place. It has the same parameters, and is given their defaults and promises."""
+        """Compile `other` in its place. Its parameters are given the names, defaults and promises of those."""
         original, made = self.definition(function), self.definition(other)
         assert original and made
         for theirs, ours in zip(original.parameters, made.parameters, strict=True):
-            ours.passing, ours.default, ours.variable.hint = theirs.passing, theirs.default, theirs.variable.hint
+            ours.name, ours.passing, ours.default = theirs.name, theirs.passing, theirs.default
+            ours.variable.hint = theirs.variable.hint
         made.name = original.name
         self._definitions[function] = made
 

@@ -44,8 +44,14 @@ def routine_library(
 ) -> str:
     """The library for the `@native` function at `path`. The other three name its message, its output and its wire."""
     features = Features.of(program, is_routine=True)
-    own = f"{_read(['routine'])}.routine wire_name\n{assets.data(bytes([len(wire)]) + wire.encode())}"
+    at = program.main.location
+    overflow = f"{Path(at.file).name[:40]}:{at.line}: OverflowError: an int that is passed in does not fit in 32 bits"
+    own = _read(["routine"]) + _text("wire_name", wire) + _text("overflow_text", overflow)
     return _shared(program, features, own, path, characters, failure, output)
+
+
+def _text(label: str, text: str) -> str:
+    return f".routine {label}\n{assets.data(bytes([len(text)]) + text.encode('ascii', 'replace'))}"
 
 
 def package(image: "Image", program: ir.Program, options: Options) -> Build:

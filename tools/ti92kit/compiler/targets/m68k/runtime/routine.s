@@ -180,8 +180,12 @@ leave:  bsr     let_go
 
 .routine receive_int () -> (d0.l)
         bsr     find_wire
-        bsr     input_int
+        bsr     parse_int
+        bmi.s   .large
+        move.l  a0,reader(a5)
         bra     pass_wire
+.large: lea     overflow_text(pc),a0    ; TI-BASIC's ints have no limit, and it would be slow to check each
+        bra     abort
 
 .routine receive_piece () -> (a0)
         bsr     find_wire
