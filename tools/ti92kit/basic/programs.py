@@ -23,6 +23,12 @@ TEXT_TRAILER = Struct(
 )
 
 
+class ProgramTooLarge(Ti92Error):
+    def __init__(self, name: str, size: int) -> None:
+        super().__init__(f"{name} takes {size:,} bytes, but a variable holds {MAX_DATA:,}; split the program")
+        self.size = size
+
+
 def is_tokenized(variable: Variable) -> bool:
     data = variable.data
     if variable.type not in (VarType.PROGRAM, VarType.FUNCTION):
@@ -78,7 +84,5 @@ def store_program(
         kind = tables.COMMANDS[tree.kind][0].token[0]
         data = charset.encode(parser.stored_text()) + TEXT_TRAILER.build({"cursor": 0, "kind": kind})
     if len(data) > MAX_DATA:
-        raise Ti92Error(
-            f"{file or name} takes {len(data):,} bytes, but a variable holds {MAX_DATA:,}; split the program"
-        )
+        raise ProgramTooLarge(file or name, len(data))
     return Variable(folder, name, VarType.PROGRAM if tree.kind == "Prgm" else VarType.FUNCTION, data)

@@ -68,6 +68,10 @@ class Catalogue:
             return False
         return not (self._has_routines and self.facts.mentions("native"))
 
+    def is_routine(self, function: object) -> bool:
+        """Whether it is `@native`, on the target where that counts."""
+        return self._has_routines and hasattr(function, NATIVE_MARK)
+
     def source_of(self, function: object) -> Source | None:
         """None for a function that is neither the program's nor our library's."""
         return self._source_in(function.__code__.co_filename) if isinstance(function, FunctionType) else None
@@ -102,7 +106,7 @@ class Catalogue:
                 home = Home(source, function.__globals__, is_library, cells, enclosing_class(code))
                 made = self._definitions[function] = desugar_function(self, home, function, node)
                 made.is_seldom = registry.is_seldom(function)
-                if hasattr(function, NATIVE_MARK) and self._has_routines:
+                if self.is_routine(function):
                     made.size = sys.maxsize  # so that it has one version
                     self.native_functions[made] = function
                 if code.co_filename.startswith(_LIBRARY_FOLDERS[0]) and "<locals>" not in code.co_qualname:

@@ -55,7 +55,8 @@ class Initialiser:
             or function in self._open
         ):
             return known
-        if not isinstance(node, ast.FunctionDef) or not _can_be_followed(node):
+        is_copied = self._catalogue.is_routine(function)  # to the native code, with whatever fields it has so far
+        if is_copied or not isinstance(node, ast.FunctionDef) or not _can_be_followed(node):
             self._note_seen(known)
             return known
         self._open.append(function)

@@ -29,6 +29,14 @@ def test_a_list_beyond_the_largest_matrix_is_refused(source):
         driver.build(source(LONG.replace("SIZE", "9801")), Options(Target.TI92))
 
 
+@pytest.mark.parametrize("lines", [70, 100], ids=["only as tokens", "as text too"])
+def test_a_function_that_fits_in_no_variable_is_refused_at_its_line(source, lines):
+    rows = (", ".join(str((n * line) % 10) for n in range(400)) for line in range(lines))
+    body = "".join(f"    print([x, {row}][x])\n" for row in rows)
+    with pytest.raises(SourceError, match=r":2:1: error: the TI-BASIC for this code and its data takes"):
+        driver.build(source(f"print('start')\ndef tell(x):\n{body}tell(int(input()))\ntell(int(input()))\n"))
+
+
 @pytest.mark.parametrize("tokenized", [False, True])
 def test_every_character_survives_in_a_literal(source, tokenized):
     text = """

@@ -5,7 +5,6 @@ from functools import cached_property
 from operator import itemgetter
 
 from ti92.errors import Location
-from ti92kit.basic import store_program
 from ti92kit.compiler import product
 from ti92kit.compiler.analysis.context import Context
 from ti92kit.compiler.analysis.goal import Storage
@@ -255,7 +254,7 @@ class Assembler:
             name, function, lines = names[unit.function], unit.function, _whole(unit, names)
             lines[2:2] = [Line("©" + product.signature(self.program.name), function.location)] * (unit is entry)
             texts = [line.text.translate(spelling) for line in lines]
-            variable = store_program("\n".join(texts), self.folder, name, result.model, self.options.tokenized)
+            variable = memory.store_function("\n".join(texts), function, name, result, self.options.tokenized)
             self.add(result, variable, function.name)
             result.basic_lines[name] = {
                 number: Origin(python_names.get(line.location, function.name), line.location)
@@ -277,7 +276,7 @@ class Assembler:
             owner = f"{thing.table.name}." if isinstance(thing, ir.Column) else ""
             listing.append(f"© {names[thing]}: {owner}{thing.name}")
         result.listings["basic"] = "\n".join(listing) + "\n"
-        result.ram = memory.working_bytes(self.working + self.scratch, self.units, self.draws)
+        result.ram += memory.working_bytes(self.working + self.scratch, self.units, self.draws)
         result.ram += sum(len(line.text) + 1 for unit in self.defined for line in _definition(unit, names))
         return result
 

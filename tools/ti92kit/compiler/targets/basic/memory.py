@@ -1,14 +1,17 @@
-"""An estimate of the RAM that a program's variables take while it runs."""
+"""The RAM that a program takes while it runs, and the limits on the size of one variable."""
 
 from collections.abc import Sequence
 
 from ti92.errors import Diagnostic, SourceError
+from ti92kit.basic.programs import ProgramTooLarge, load_program, store_program
+from ti92kit.basic.tokenizer import tokenize
 from ti92kit.compiler.analysis.goal import Storage
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir import walk
+from ti92kit.compiler.product import Build
 from ti92kit.compiler.targets.basic.listing import Unit
 from ti92kit.compiler.targets.basic.nodes import MATRIX_WIDTH, Builtin, longest_list
-from ti92kit.files.variables import MAX_DATA
+from ti92kit.files.variables import MAX_DATA, Variable
 
 VARIABLE_OVERHEAD = 18  # a folder's entry, and the length and heap words of the data
 _TYPICAL_TEXT = 12  # characters in a string that no annotation keeps shorter
@@ -49,6 +52,21 @@ def refuse_long_displays(program: ir.Program, is_plus: bool) -> None:
                 message = f"a list needs {len(expr.args):,} places, and one on this calculator holds {most:,}"
                 hint = "split it into shorter lists, or build for another target"
                 raise SourceError([Diagnostic(stmt.location, message, hint)])
+
+
+def store_function(text: str, function: ir.Function, name: str, result: Build, tokenized: bool) -> Variable:
+    """The calculator turns text into tokens at its first run. They may be larger, which adds to `result.ram`."""
+    try:
+        variable = store_program(text, result.folder, name, result.model, tokenized)
+        size = max(len(variable.data), len(tokenize(load_program(variable), result.model)))
+    except ProgramTooLarge as error:
+        size = error.size
+    if size > MAX_DATA:
+        message = f"the TI-BASIC for this code and its data takes {size:,} bytes, and one program holds {MAX_DATA:,}"
+        hint = "move parts of it into functions, shorten its tables, or build with --target native"
+        raise SourceError([Diagnostic(function.location, message, hint)])
+    result.ram += size - len(variable.data)
+    return variable
 
 
 def _value_bytes(thing: Storage) -> int:
