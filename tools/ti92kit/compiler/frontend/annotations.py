@@ -5,7 +5,7 @@ import sys
 import typing
 from collections.abc import Sequence
 from enum import IntEnum, IntFlag
-from types import FunctionType, NoneType, UnionType
+from types import FunctionType, MemberDescriptorType, NoneType, UnionType
 from typing import Annotated, Any, Final, ForwardRef, TypeVar
 
 from ti92._language import IntRange, MaxLength
@@ -135,14 +135,26 @@ def _narrowed(kind: Kind, notes: tuple[object, ...]) -> Kind:
     return kind
 
 
-def _refuse_own_operators(cls: type) -> None:
+def refuse_own_operators(cls: type) -> None:
     """Enums and named tuples are compiled as plain numbers and tuples."""
     for owner in cls.__mro__:
         for name, member in vars(owner).items():
-            is_written = isinstance(member, FunctionType) and member.__globals__.get("__name__") == cls.__module__
+            home = member.__globals__.get("__name__", "") if isinstance(member, FunctionType) else ""
+            is_written = home == cls.__module__ or home.startswith(PRIVATE_PREFIX)
             if is_written and (name in _OPERATORS or name in ("_missing_", "name", "value")):
                 hint = "give the method a plain name, or use a @dataclass"
                 raise Rejected(f"`{cls.__name__}` defines `{name}`, which code with fixed storage cannot honour", hint)
+
+
+def _refuse_hidden_code(cls: Any) -> None:
+    """A record's fields are compiled as plain storage."""
+    members = {name: vars(cls).get(name) for name in field_names(cls)}
+    hooks = [name for name, member in members.items() if hasattr(type(member), "__get__")]
+    hooks = [name for name in hooks if not isinstance(members[name], MemberDescriptorType)]
+    hooks += ["__getattribute__"] * ("__getattribute__" in vars(cls)) + ["metaclass"] * (type(cls) is not type)
+    if hooks:
+        message = f"`{cls.__name__}` has its own `{hooks[0]}`, which code with fixed storage cannot honour"
+        raise Rejected(message, "use plain fields")
 
 
 def class_kind(cls: object) -> Kind:
@@ -153,7 +165,7 @@ def class_kind(cls: object) -> Kind:
     if cls in _SIMPLE:
         return _SIMPLE[cls]
     if issubclass(cls, IntEnum | tuple):
-        _refuse_own_operators(cls)
+        refuse_own_operators(cls)
     if issubclass(cls, IntEnum):
         return kinds.enum_kind(cls)
     if cls in (list, tuple):
@@ -164,6 +176,7 @@ def class_kind(cls: object) -> Kind:
         if cls.__bases__ != (object,):
             hint = "give one @dataclass an IntEnum field that says which sort it is, or hold the other as a field"
             raise Rejected(f"`{cls.__name__}` inherits, and code with fixed storage has no inheritance", hint)
+        _refuse_hidden_code(cls)
         return RecordKind(cls)
     if issubclass(cls, IntFlag) or hasattr(cls, "__members__"):
         raise Rejected(f"`{cls.__name__}` is not an IntEnum", "derive it from enum.IntEnum")

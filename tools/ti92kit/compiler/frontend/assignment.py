@@ -42,6 +42,10 @@ def needs_guidance(value: ast.expr) -> bool:
     return any(isinstance(part, ast.List | ast.ListComp | ast.Call) for part in ast.walk(value))
 
 
+def binds_names(node: ast.AST) -> bool:
+    return any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))
+
+
 def steady(fb: Builder, operand: Operand) -> Operand:
     return fb.keep_value(operand) if isinstance(operand, Value) else operand
 
@@ -169,8 +173,7 @@ def update(fb: Builder, node: ast.AugAssign) -> None:
 def _fixed(fb: Builder, owner: Operand, node: ast.AugAssign) -> Operand:
     if not isinstance(owner, Value):
         return owner
-    rebinds = any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))
-    return Value(owner.kind, tuple(map(fb.keep if rebinds else fb.reuse, owner.parts)))
+    return Value(owner.kind, tuple(map(fb.keep if binds_names(node) else fb.reuse, owner.parts)))
 
 
 def _updated(fb: Builder, node: ast.AugAssign, old: Operand) -> Operand:
@@ -211,7 +214,7 @@ def apply_key(fb: Builder, key: ast.expr, item: Value) -> Operand:
 
 
 def _rank(fb: Builder, key: ast.expr, item: Value) -> Operand:
-    if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
+    if isinstance(key, ast.Lambda) and len(key.args.args) == 1 and not binds_names(key):
         fb.scope.flow[key.args.args[0].arg] = fb.keep_value(item)
         return expressions.evaluate(fb, key.body)
     fb.scope.flow["<item>"] = fb.keep_value(item)

@@ -30,6 +30,11 @@ def is_namespace(operand: Operand) -> bool:
     return isinstance(operand, Known) and isinstance(operand.value, ModuleType | type | dataclasses.Field)
 
 
+def receiver(fb: Builder, owner: Operand, name: str) -> Operand:
+    """An object whose class is asked for `name`, after a check that it is not None."""
+    return conversions.present(fb, owner, faults.no_attribute(name)) if isinstance(owner, Value) else owner
+
+
 def attribute(fb: Builder, owner: Operand, name: str) -> Operand:
     if isinstance(owner, Known) and (found := _known_attribute(fb, owner, name)):
         return found
@@ -47,11 +52,11 @@ def attribute(fb: Builder, owner: Operand, name: str) -> Operand:
             return int_value(fb.statics.picture_size(conversions.realise(fb, owner).expr, name))
     member = vars(cls).get(name, _MISSING) if cls else _MISSING
     if isinstance(member, property) and isinstance(member.fget, FunctionType):
-        receiver = conversions.present(fb, owner, faults.no_attribute(name)) if isinstance(owner, Value) else owner
-        return calls.call_with(fb, member.fget, [receiver])
+        return calls.call_with(fb, member.fget, [receiver(fb, owner, name)])
     if isinstance(member, FunctionType | staticmethod | classmethod):
         raise Rejected(f"`{name}` is a method, and code with fixed storage can only call one", f"write `.{name}()`")
-    if cls and member is not _MISSING:
+    if cls and member is not _MISSING and not hasattr(type(member), "__get__"):
+        receiver(fb, owner, name)
         return attribute(fb, Known(cls), name)
     choices = [*vars(cls), *annotations_of(cls)] if cls else []
     raise Rejected(f"{kind} has no attribute `{name}`", suggest(name, choices, "check the spelling and the type"))

@@ -154,6 +154,10 @@ def _list(fb: Builder, node: ast.Call, expected: Kind | None) -> Value:
 
 def _sorted(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
     items = _list(fb, node, expected)
+    for option in (keyword.value for keyword in node.keywords if keyword.arg == "reverse"):
+        with fb.nested() as trial:  # Python works this out before it copies the items
+            expressions.condition(fb, option)
+        fb.program.require_pure(trial, fb.locate(option))
     sorting.sort(fb, items, node.keywords)
     return items
 
@@ -211,6 +215,10 @@ def _isinstance(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
     if len(node.args) != 2:
         raise Rejected("`isinstance` takes a value and a class", "Python refuses this too")
     value = realise(fb, expressions.evaluate(fb, node.args[0]))
+    parts = list(ast.walk(node.args[1]))
+    makes_call = any(isinstance(part, ast.Call) and ast.unparse(part) != "type(None)" for part in parts)
+    if makes_call or any(isinstance(part, ast.Name) and part.id in fb.scope.flow for part in parts):
+        raise Rejected("this class must be known at build time", "name a class, such as int", node.args[1])
     try:
         classes = eval(ast.unparse(node.args[1]), dict(fb.namespace))
         matches = issubclass(python_class(value.kind), classes)
@@ -223,6 +231,14 @@ def _isinstance(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
     if python_class(value.kind) is int and not matches and not fb.is_library:
         fb.keep(noted(value.expr, Note.REPRESENTED, bounds(value.expr)))  # refused if it may be a bool or a member
     return Known(matches)
+
+
+def _type(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
+    """The program's own values may be held as another class: None as a record, a bool as an int, bytes as a tuple."""
+    kind = kind_of(fb, _only(fb, node))
+    if not fb.is_library and (python_class(kind) in (int, tuple) or getattr(kind, "optional", False)):
+        raise Rejected("code with fixed storage cannot tell the class of this", "use `isinstance`")
+    return Known(python_class(kind))
 
 
 def _record_class(fb: Builder, node: ast.Call) -> type | None:
@@ -287,7 +303,7 @@ _HANDLERS: Final[dict[object, Handler]] = {
     list: _list,
     sorted: _sorted,
     isinstance: _isinstance,
-    type: lambda fb, node, _: Known(python_class(kind_of(fb, _only(fb, node)))),
+    type: _type,
     getattr: _getattr,
     setattr: _setattr,
     copy.copy: _copy,

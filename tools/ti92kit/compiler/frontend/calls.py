@@ -15,7 +15,6 @@ from ti92kit.compiler.frontend import (
     builtin_calls,
     conversions,
     expressions,
-    faults,
     kinds,
     lists,
     prelude,
@@ -141,10 +140,10 @@ def _call_method(fb: Builder, owner: Operand, name: str, node: ast.Call) -> Oper
     kind = conversions.kind_of(fb, owner)
     cls = attributes.class_of(kind)
     member = vars(cls).get(name) if cls else None
-    if isinstance(member, FunctionType):
-        receiver = conversions.present(fb, owner, faults.no_attribute(name)) if isinstance(owner, Value) else owner
-        return call_with(fb, member, [receiver, *node.args], node.keywords)
-    if isinstance(member, staticmethod | classmethod):
+    if isinstance(member, FunctionType | staticmethod | classmethod):
+        receiver = attributes.receiver(fb, owner, name)
+        if isinstance(member, FunctionType):
+            return call_with(fb, member, [receiver, *node.args], node.keywords)
         return _call_known(fb, getattr(cls, name), node, None)
     if isinstance(kind, kinds.StrKind):
         return string_methods.call_method(fb, owner, name, node)

@@ -136,7 +136,7 @@ def relate(fb: Builder, relation: Relation, left: Operand, right: Operand) -> Ex
     if conversions.is_tuple(left) and conversions.is_tuple(right):
         if isinstance(getattr(left, "value", None), bytes) != isinstance(getattr(right, "value", None), bytes):
             raise Rejected("bytes are never equal to a tuple", "compare their items")
-        return _relate_items(fb, relation, tuple_items(left), tuple_items(right))
+        return _relate_items(fb, relation, *map(tuple_items, records.before_methods(fb, [left, right])))
     a, b = realise(fb, left), realise(fb, right)
     is_order = relation not in (Relation.EQ, Relation.NE)
     if a.kind == b.kind == kinds.BOOL and not is_order:
@@ -293,7 +293,7 @@ def contains(fb: Builder, container: Operand, sought: Operand) -> Expr:
     wanted = realise(fb, sought)
     wanted = Value(wanted.kind, tuple(map(fb.reuse, wanted.parts)))
     if conversions.is_tuple(container):
-        items = tuple_items(container)
+        items = tuple_items(records.before_methods(fb, [container, wanted])[0])
         if len(items) <= _LONGEST_CHAIN or isinstance(container, Value):
             return any_of(fb, [partial(same_item, fb, item, wanted) for item in items])
     return walk_contains(fb, loops.walk_of(fb, container), wanted)

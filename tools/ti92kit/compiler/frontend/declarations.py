@@ -15,6 +15,7 @@ from ti92kit.compiler.frontend.values import Known
 from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.source.files import Source
 from ti92kit.compiler.source.hints import annotations_of
+from ti92kit.compiler.source.names import mangled
 
 Substitution = dict[TypeVar, Kind]
 
@@ -109,6 +110,10 @@ def declare(function: FunctionType, source: Source, definition: ast.FunctionDef)
     for gathering in filter(None, (args.vararg, args.kwarg)):
         hint = "give each parameter a name, or take a tuple"
         problems.append(Rejected("compiled functions cannot gather arguments", hint, source.locate(gathering)))
+    for node in ast.walk(definition):
+        if owner and isinstance(node, ast.Name) and (private := mangled(owner.__name__, node.id)) != node.id:
+            if private not in function.__code__.co_varnames:
+                problems.append(Rejected(f"here `{node.id}` means `{private}`", "rename it", source.locate(node)))
     signature = inspect.signature(function, follow_wrapped=False)
     member = vars(owner).get(function.__name__) if owner else None
     parameters: dict[str, Kind] = {}

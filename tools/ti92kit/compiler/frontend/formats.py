@@ -132,6 +132,9 @@ def _read_spec(fb: Builder, spec: ast.expr | None) -> tuple[str, Expr | None]:
     text, width = "", None
     for piece in spec.values if isinstance(spec, ast.JoinedStr) else ():
         operand = expressions.evaluate(fb, piece.value if isinstance(piece, ast.FormattedValue) else piece)
+        is_plain = not isinstance(piece, ast.FormattedValue) or (piece.conversion, piece.format_spec) == (-1, None)
+        if not is_plain or conversions.kind_of(fb, operand) == kinds.BOOL:
+            raise Rejected("only a plain number or text can be part of a format", "work the format out beforehand")
         if isinstance(operand, Known) and isinstance(operand.value, int | str):
             text += str(operand.value)
         else:
@@ -216,6 +219,8 @@ def _template_pieces(text: str) -> Iterator[tuple[str, str | None, str, str | No
         pieces = list(stdlib_string.Formatter().parse(text))
     except ValueError as error:
         raise Rejected(f"this format is not valid: {error}", "write `{{` and `}}` for the braces themselves") from None
+    if any(piece[1] == "" for piece in pieces) and any(str(piece[1]).isdigit() for piece in pieces):
+        raise Rejected("this format numbers only some of its fields", "Python refuses it too")
     automatic = 0
     for literal, name, spec, conversion in pieces:
         yield literal, str(automatic) if name == "" else name, spec or "", conversion

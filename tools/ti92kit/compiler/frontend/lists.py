@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ti92kit.compiler.frontend import (
+    assignment,
     calls,
     comparisons,
     conversions,
@@ -314,6 +315,6 @@ def call_method(fb: Builder, items: Value, name: str, node: ast.Call) -> Operand
     if name not in methods:
         hint = suggest(name, methods, f"it has {', '.join(methods)}; write a loop for the rest")
         raise Rejected(f"{items.kind} has no method `{name}` with fixed storage", hint)
-    changes_names = any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))
     items = conversions.present(fb, items, faults.no_attribute(name))
-    return methods[name](fb, Value(items.kind, ((fb.keep if changes_names else fb.reuse)(items.expr),)), node)
+    held = fb.keep(items.expr) if assignment.binds_names(node) else fb.reuse(items.expr)
+    return methods[name](fb, Value(items.kind, (held,)), node)

@@ -2,12 +2,13 @@
 
 import ast
 import dataclasses
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from ti92kit.compiler.frontend import (
+    annotations,
     arithmetic,
     assignment,
     calls,
@@ -22,6 +23,7 @@ from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.conversions import item_at, length_of, number, realise
 from ti92kit.compiler.frontend.objects import Capacity, LoopBody, Resized
 from ti92kit.compiler.frontend.problems import Rejected
+from ti92kit.compiler.frontend.scope import Unusable
 from ti92kit.compiler.frontend.values import Known, Operand, Value, int_value, tuple_value
 from ti92kit.compiler.ir import build, intervals
 from ti92kit.compiler.ir import nodes as ir
@@ -265,7 +267,7 @@ def walk_of(fb: Builder, container: Operand) -> Walk:
         return Walk(container.stop, int_value, container.start, container.step)
     if isinstance(container, Known):
         if isinstance(container.value, type) and issubclass(container.value, IntEnum):
-            members, kind = tuple(container.value), kinds.enum_kind(container.value)
+            members, kind = tuple(container.value), annotations.class_kind(container.value)
             if members and members == tuple(range(members[0], members[0] + len(members))):
                 return Walk(Int(members[-1] + 1), lambda i: Value(kind, (i,)), Int(int(members[0])))
             container = Known(members)
@@ -344,6 +346,8 @@ def feed(
         if part.is_async:
             raise Rejected("`async` is not available with fixed storage", "leave it out")
         walk = _numbered(fb, walk_over(fb, part.iter, not (building and simple)), stream, numbered=building and simple)
+        if number == 0:  # from here on its names hide the function's, even before they are set
+            fb.scope.flow.update(dict.fromkeys(_names_in(each.target for each in generator.generators), Unusable.MIXED))
         with walking(fb, walk, must_keep_length=building) as item:
             assignment.bind_temporarily(fb, part.target, item)
             expressions.guarded(fb, part.ifs, lambda: clause(number + 1))
@@ -352,8 +356,15 @@ def feed(
 
     try:
         clause(0)
+        for name in _names_in(part.target for part in ast.walk(generator) if isinstance(part, ast.NamedExpr)):
+            if any(name in flow and flow[name] is not fb.scope.flow.get(name) for flow in outer):
+                raise Rejected(f"`{name}` changes its type within this loop", "use another name for each type")
     finally:
         fb.scope.resume(outer)
+
+
+def _names_in(targets: Iterable[ast.expr]) -> list[str]:
+    return [part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)]
 
 
 def _numbered(fb: Builder, walk: Walk, stream: Stream, numbered: bool) -> Walk:

@@ -4,7 +4,7 @@ import ast
 from contextlib import nullcontext
 from functools import partial
 
-from ti92kit.compiler.frontend import conversions, expressions, formats, kinds, lists, loops, showing, strings
+from ti92kit.compiler.frontend import conversions, expressions, formats, kinds, lists, loops, records, showing, strings
 from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.frontend.values import NOTHING, Operand, Value, str_value, tuple_value
@@ -18,7 +18,7 @@ def call_print(fb: Builder, node: ast.Call) -> Operand:
             raise Rejected(f"`print` takes no `{keyword.arg}` with fixed storage", "it takes `sep` and `end`", keyword)
     nodes = [*node.args, *(keyword.value for keyword in node.keywords)]
     held = [fb.hold(_argument(fb, argument)) for argument in nodes]
-    operands = [fb.release(argument) for argument in held]
+    operands = records.before_methods(fb, [fb.release(argument) for argument in held])
     options = {keyword.arg: operands[len(node.args) + index] for index, keyword in enumerate(node.keywords)}
     separator, end = (_option(fb, options.get(name), usual) for name, usual in (("sep", b" "), ("end", b"\n")))
     output = showing.Writer(fb, partial(_emit_print, fb))

@@ -15,7 +15,7 @@ from ti92kit.compiler.frontend.values import Known, Operand, Value
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
 
-_HOOKS = ("__init__", "__new__", "__setattr__", "__getattr__", "__getattribute__", "__del__")
+_HOOKS = ("__init__", "__new__", "__setattr__", "__getattr__", "__del__")
 
 
 def special_method(cls: type, name: str) -> FunctionType | None:
@@ -58,6 +58,32 @@ def _plain_class(cls: type) -> type:
             hint = "let @dataclass write `__init__`; use `__post_init__` or a @staticmethod for the rest"
             raise Rejected(f"`{cls.__name__}` defines `{hook}`, which code with fixed storage cannot honour", hint)
     return cls
+
+
+def before_methods(fb: Builder, operands: list[Operand]) -> list[Operand]:
+    """The operands as they are now, if showing or comparing one may run a method that changes the others."""
+    if len(operands) > 1 and any(_has_methods(conversions.kind_of(fb, each)) for each in operands if _is_data(each)):
+        return [fb.keep_value(each) if isinstance(each, Value) else each for each in operands]
+    return operands
+
+
+def _is_data(operand: Operand) -> bool:
+    return isinstance(operand, Value) or not isinstance(operand.value, str)
+
+
+def _has_methods(kind: Kind) -> bool:
+    match kind:
+        case ListKind(item):
+            return _has_methods(item)
+        case kinds.TupleKind(items, named):
+            return any(map(_has_methods, items)) or _has_own_text(named)
+        case kinds.IntKind(_, enum):
+            return _has_own_text(enum)
+    return isinstance(kind, RecordKind)
+
+
+def _has_own_text(cls: type | None) -> bool:
+    return cls is not None and any(special_method(cls, name) for name in ("__str__", "__repr__"))
 
 
 def field_of(fb: Builder, record: Value, name: str) -> Value:
@@ -138,6 +164,8 @@ def map_parts(fb: Builder, original: Value, change: FunctionType) -> Value:
 
 
 def _finish(fb: Builder, cls: type, values: dict[str, Value], initialise: bool) -> Value:
+    if initialise and "__init__" not in vars(cls):
+        raise Rejected(f"`{cls.__name__}` has no `__init__`", "leave out `init=False`")
     after = special_method(cls, "__post_init__") if initialise else None
     for field in dataclasses.fields(cls):
         if field.name in values:
@@ -147,8 +175,8 @@ def _finish(fb: Builder, cls: type, values: dict[str, Value], initialise: bool) 
             values[field.name] = _steady(fb, calls.call_factory(fb, field.default_factory, kind, field.name), kind)
         elif field.default is not dataclasses.MISSING:
             values[field.name] = _steady(fb, Known(field.default, kind, field.name), kind)
-        elif after is None or not _sets_first(fb, after, field.name):
-            hint = "give it a default, or set it at the top level of `__post_init__`"
+        elif after is None or not _sets_first(fb, cls, after, field.name):
+            hint = "give it a default, or set it at the start of `__post_init__`"
             raise Rejected(f"the field `{cls.__name__}.{field.name}` may be unset", hint)
     made, _ = fb.make(RecordKind(cls), build.ONE)
     for name, value in values.items():
@@ -158,11 +186,20 @@ def _finish(fb: Builder, cls: type, values: dict[str, Value], initialise: bool) 
     return made
 
 
-def _sets_first(fb: Builder, method: FunctionType, name: str) -> bool:
+def _sets_first(fb: Builder, cls: type, method: FunctionType, name: str) -> bool:
+    """Whether `__post_init__` is sure to set the field, and until then uses only the record's other fields."""
     _, definition = fb.program.definition_of(method)
-    return isinstance(definition, ast.FunctionDef) and any(
-        isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store) and part.attr == name
-        for statement in definition.body
-        if isinstance(statement, ast.Assign | ast.AnnAssign)
-        for part in ast.walk(statement)
-    )
+    if not isinstance(definition, ast.FunctionDef) or not definition.args.args:
+        return False
+    receiver, others = definition.args.args[0].arg, set(annotations.field_names(cls)) - {name}
+    for statement in definition.body:
+        parts = list(ast.walk(statement))
+        uses = [part for part in parts if isinstance(part, ast.Name) and part.id == receiver]
+        own = [part for part in parts if isinstance(part, ast.Attribute) and part.value in uses]
+        is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value is not None
+        stores = [part for part in own if is_assignment and part.attr == name and isinstance(part.ctx, ast.Store)]
+        if len(stores) + sum(part.attr in others for part in own) < len(uses) or ast.Return in map(type, parts):
+            return False
+        if stores:
+            return True
+    return False

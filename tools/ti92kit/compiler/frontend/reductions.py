@@ -3,7 +3,16 @@
 import ast
 from abc import ABC, abstractmethod
 
-from ti92kit.compiler.frontend import arithmetic, assignment, comparisons, conversions, expressions, kinds, loops
+from ti92kit.compiler.frontend import (
+    arithmetic,
+    assignment,
+    comparisons,
+    conversions,
+    expressions,
+    kinds,
+    loops,
+    records,
+)
 from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.conversions import convert, number, realise
 from ti92kit.compiler.frontend.problems import Rejected, quote
@@ -19,18 +28,25 @@ def _options(node: ast.Call, allowed: tuple[str, ...]) -> dict[str, ast.expr]:
     return {str(keyword.arg): keyword.value for keyword in node.keywords}
 
 
-def _later_argument(fb: Builder, node: ast.expr) -> Operand:
-    """An argument that Python evaluates after the items, and we before them."""
+def _later_argument(fb: Builder, items: ast.expr, node: ast.expr) -> Operand:
+    """An argument that Python evaluates after the items, or after a generator's source, and we before them."""
     with fb.nested() as work:
         operand = assignment.steady(fb, expressions.evaluate(fb, node))
     fb.program.require_pure(work, fb.locate(node))
     fb.block += work
+    earlier = items.generators[0].iter if isinstance(items, ast.GeneratorExp) else items
+    if isinstance(operand, Value) and (assignment.binds_names(earlier) or assignment.binds_names(node)):
+        raise Rejected("`:=` cannot be used here with fixed storage", "assign the name beforehand")
+    if isinstance(operand, Value) and not (isinstance(node, ast.Name) and node.id in fb.scope.local_names):
+        with fb.nested() as trial:
+            loops.walk_over(fb, earlier)
+        fb.program.require_pure(trial, fb.locate(earlier))
     return operand
 
 
 def total(fb: Builder, node: ast.Call) -> Operand:
     starts = [*node.args[1:], *_options(node, ("start",)).values()]
-    result = fb.variable(ir.INT, number(fb, _later_argument(fb, starts[0])) if starts else build.ZERO)
+    result = fb.variable(ir.INT, number(fb, _later_argument(fb, node.args[0], starts[0])) if starts else build.ZERO)
 
     def add(item: Operand) -> None:
         if conversions.kind_of(fb, item) == kinds.BOOL:
@@ -64,7 +80,7 @@ def first(fb: Builder, node: ast.Call) -> Operand:
         raise Rejected(
             "`next` takes a generator expression and a default", "as in `next((u for u in army if u.hp), None)`"
         )
-    return _First(fb, {"default": node.args[1]} if node.args[1:] else {}).over(node.args[0])
+    return _First(fb, node.args[0], {"default": node.args[1]} if node.args[1:] else {}).result()
 
 
 def extreme(fb: Builder, node: ast.Call, better: ir.Relation) -> Operand:
@@ -72,8 +88,8 @@ def extreme(fb: Builder, node: ast.Call, better: ir.Relation) -> Operand:
     op = ir.Op.MIN if better is ir.Relation.LT else ir.Op.MAX
     if len(node.args) == 1 or options:
         items = node.args[0] if len(node.args) == 1 else ast.copy_location(ast.Tuple(node.args, ast.Load()), node)
-        return _Extreme(fb, options, better, op).over(items)
-    operands = expressions.evaluate_all(fb, node.args)
+        return _Extreme(fb, items, options, better, op).result()
+    operands = records.before_methods(fb, expressions.evaluate_all(fb, node.args))
     if all(isinstance(operand, Known) and isinstance(operand.value, int) for operand in operands):
         return Known(
             (min if op is ir.Op.MIN else max)(operand.value for operand in operands if isinstance(operand, Known))
@@ -94,18 +110,19 @@ class _Search(ABC):
 
     when_empty = "StopIteration"
 
-    def __init__(self, fb: Builder, options: dict[str, ast.expr]) -> None:
+    def __init__(self, fb: Builder, items: ast.expr, options: dict[str, ast.expr]) -> None:
         self.fb = fb
+        self.items = items
         self.stream = loops.Stream()
-        self.default = _later_argument(fb, options["default"]) if "default" in options else None
+        self.default = _later_argument(fb, items, options["default"]) if "default" in options else None
         self.empty = fb.variable(ir.BOOL, build.TRUE)
         self.before = fb.block
         self.best: Value | None = None
 
-    def over(self, items: ast.expr) -> Operand:
+    def result(self) -> Operand:
         fb = self.fb
         with fb.nested() as work:
-            loops.feed(fb, items, self._consider, self.stream)
+            loops.feed(fb, self.items, self._consider, self.stream)
         fb.block += work
         if self.best is None:
             if self.default is None:
@@ -137,8 +154,10 @@ class _First(_Search):
 
 
 class _Extreme(_Search):
-    def __init__(self, fb: Builder, options: dict[str, ast.expr], better: ir.Relation, op: ir.Op) -> None:
-        super().__init__(fb, options)
+    def __init__(
+        self, fb: Builder, items: ast.expr, options: dict[str, ast.expr], better: ir.Relation, op: ir.Op
+    ) -> None:
+        super().__init__(fb, items, options)
         self.key, self.better, self.op = options.get("key"), better, op
         self.when_empty = f"ValueError: {op.value}() arg is an empty sequence"
 

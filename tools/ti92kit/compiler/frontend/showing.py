@@ -100,7 +100,8 @@ class Writer:
                 self.fb.program.shown_tuples.append((kind, self.fb.location))
                 self._tuple(list(value.items()))
             case kinds.TupleKind(_, type() as named):
-                self._fields(named.__name__, zip(vars(named)["_fields"], value.items(), strict=True))
+                items = records.before_methods(self.fb, list(value.items()))
+                self._fields(named.__name__, zip(vars(named)["_fields"], items, strict=True))
             case kinds.ListKind(frozen=False):
                 self._items("[", self.fb.keep_value(value))
                 self._literal("]")
@@ -145,12 +146,12 @@ class Writer:
 
     def _tuple(self, items: list[Operand]) -> None:
         self._literal("(")
-        for index, item in enumerate(items):
+        for index, item in enumerate(records.before_methods(self.fb, items)):
             self._literal(", " * bool(index))
             self.show(item, as_repr=True)
         self._literal(",)" if len(items) == 1 else ")")
 
-    def _fields(self, name: str, fields: Iterable[tuple[str, Value]]) -> None:
+    def _fields(self, name: str, fields: Iterable[tuple[str, Operand]]) -> None:
         self._literal(f"{name}(")
         for index, (field, value) in enumerate(fields):
             self._literal(f"{', ' * bool(index)}{field}=")

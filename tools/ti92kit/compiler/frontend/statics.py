@@ -84,6 +84,7 @@ class Statics:
 
     def note_tuple(self, named: type | None, held_as: Kind) -> None:
         if named and not (isinstance(held_as, TupleKind) and held_as.named):
+            annotations.refuse_own_operators(named)
             self.unnamed[held_as] = named
 
     def infer(self, value: object) -> Kind:
@@ -137,8 +138,10 @@ class Statics:
                     hint = "use a wider type" if bounds != ir.INT else "ints are signed and have 32 bits; scale it down"
                     raise Rejected(f"{shown} does not fit in {kind} ({bounds.low} to {bounds.high})", hint)
                 number = ir.Int(int(value))
-                is_disguised = isinstance(value, IntEnum) and not enum
-                return [as_plain_int(number, type(value), bounds) if is_disguised else number]
+                if enum or type(value) is int:
+                    return [number]
+                annotations.refuse_own_operators(type(value))
+                return [as_plain_int(number, type(value), bounds)]
             case kinds.StrKind(capacity) if type(value) is str:
                 if len(value) > capacity:
                     hint = "split it into a tuple of strings" if kind == kinds.STR else "allow a greater MaxLength"
