@@ -52,6 +52,12 @@ def test_an_int_that_is_too_large_for_it_stops_the_program_at_its_line(tmp_path)
     assert on_target(path, "ti92plus") == (f"start\n{-(2**30)}\n", failure)
 
 
+def test_a_result_that_is_too_large_is_an_overflow(tmp_path):
+    path = tmp_path / "case.py"
+    path.write_text("from ti92 import native\n@native\ndef low(x):\n    return x & 0xFFFFFFFF\nprint()\nprint(low(-1))")
+    assert on_target(path, "ti92plus").failure == "case.py:3: OverflowError: the result does not fit in 32 bits"
+
+
 def test_the_work_is_done_in_68000_code(tmp_path):
     path = tmp_path / "case.py"
     work = "def area(n):\n    return sum((k / n) ** 2 for k in range(n)) / n\nprint(round(area(1000), 4))\n"

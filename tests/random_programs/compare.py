@@ -34,7 +34,7 @@ _CROSSING_LIMITS = re.compile(
 )
 _STATED_STOPS = re.compile(
     r"whose keys have changed|two \w+Error objects are the same one|this power is a float|as Unicode does"
-    r"|for a format's width|a negative power gives a float|cannot give a complex number"
+    r"|for a format's width|a negative power gives a float|cannot give a complex number|chr\(\) arg is not available"
 )
 _UNREACHED_BUGS = re.compile(r"` is not defined|this function takes no|this function missing")
 _PROMISES = re.compile(r"declared range|does not fit in [ui]\d|bounded list is full|string is too long")

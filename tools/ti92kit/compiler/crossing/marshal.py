@@ -8,12 +8,14 @@ outside may catch comes back in place of the result.
 """
 
 import enum
+from types import FunctionType
 from typing import Any
 
 from ti92._language import BoundedList
 from ti92.picture import Picture
-from ti92kit.compiler.crossing.survey import Failure, Survey, goes_by_value, type_in
+from ti92kit.compiler.crossing.survey import Failure, Survey, goes_by_value, place_of, type_in
 from ti92kit.compiler.stdlib import flags, intrinsics, wire
+from ti92kit.compiler.stdlib.failures import overflowed
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.catalogue import Catalogue
 from ti92kit.compiler.types.classes import python_class
@@ -27,7 +29,7 @@ class Marshal:
         self._survey = survey
         self._catalogue = catalogue
         self._is_routine = is_routine
-        self._names: dict[str, Any] = {**vars(wire), "__name__": "marshal", "__file__": ""}
+        self._names: dict[str, Any] = {**vars(wire), "__name__": "marshal", "__file__": "", "overflowed": overflowed}
         self._names |= {"blank": intrinsics.blank, "has_own": intrinsics.has_own, "plain": intrinsics.plain}
         self._written: dict[tuple[str, Type], str] = {}
         self._shelves = {atom: self._name([]) for atom in survey.objects}
@@ -206,6 +208,7 @@ class Marshal:
             for tag, atom in enumerate(_in_order(kind)):
                 sending = [f"send_int({tag})"] * (len(kind) > 1) + self._send(atom)
                 lines += [f"if {self._test(atom)}:", *_indented([*sending, "return"])]
+            lines += ["if type(value) is int: overflowed()"] * self._is_routine  # there a large one is no `int`
             self._names[name] = self._define(["value"], [*lines, "cannot_cross()"], "put")
         return self._written["put", kind]
 
@@ -220,6 +223,8 @@ class Marshal:
         return self._written["get", kind]
 
     def _test(self, atom: Atom) -> str:
+        if place := place_of(atom):
+            return f"type(value) is {self._name(FunctionType)} and getattr(value, {core.PLACE!r}, None) == {place!r}"
         if isinstance(atom, Static):
             return f"value is {self._name(atom.value)}"
         return f"isinstance(value, {self._name(python_class(atom))})"

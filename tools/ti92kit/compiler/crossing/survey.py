@@ -12,7 +12,7 @@ from ti92kit.compiler.stdlib import calculator
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.classes import HOLDERS, holders_of, is_library_class, python_class
 from ti92kit.compiler.types.generated import is_named_tuple
-from ti92kit.compiler.types.model import ITEMS, UNSET, Atom, Cell, Heap, Shaped, Type, canonical, vague, without
+from ti92kit.compiler.types.model import ITEMS, UNSET, Atom, Cell, Heap, Shaped, Static, Type, canonical, vague, without
 from ti92kit.compiler.types.program import TypedProgram
 
 _MOST_ARGUMENTS: Final = 3  # of an exception whose number of them varies
@@ -91,6 +91,11 @@ def _cells_of(value: tree.Value, name: str) -> list[Cell]:
 
 def type_in(cell: Cell) -> Type:
     return vague(without(canonical(cell.type), UNSET))
+
+
+def place_of(atom: Atom) -> str | None:
+    """Of a function that the running program makes, and that captures nothing. Both halves know it by this."""
+    return atom.value.texts.get(core.PLACE) if isinstance(atom, Static) and atom.cls is core.Definition else None
 
 
 def goes_by_value(atom: Atom) -> bool:
@@ -193,6 +198,9 @@ class Survey:
         return [type_in(cell) for cell in self.cells(atom).values()] if isinstance(atom, Heap) else []
 
     def _add(self, kind: Type, is_inside: bool, seen: set[tuple[Atom, bool]]) -> None:
+        places = [place for place in map(place_of, kind) if place]
+        if len(set(places)) < len(places):
+            raise CannotCross("shares functions that come from one `def` or `lambda`", "pass what differs as a value")
         for atom in kind:
             if (atom, is_inside) not in seen:
                 seen.add((atom, is_inside))

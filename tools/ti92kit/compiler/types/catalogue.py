@@ -131,7 +131,7 @@ class Catalogue:
         for theirs, ours in zip(original.parameters, made.parameters, strict=True):
             ours.name, ours.passing, ours.default = theirs.name, theirs.passing, theirs.default
             ours.variable.hint = theirs.variable.hint
-        made.name = original.name
+        made.name, made.texts = original.name, original.texts
         self._definitions[function] = made
 
     def generate(self, text: str, namespace: dict[str, Any], owner: str = "") -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Final
 
 from ti92.errors import Location
 
@@ -257,6 +257,9 @@ class Parameter:
     default: Constant | str | None = None  # a string names a field of the closure
     is_index: bool = False  # see `stdlib.arguments.Index`
     refuses_none: bool = False  # from the program; see `stdlib.arguments.Omittable`
+
+
+PLACE: Final = "<place>"  # among the `texts` of a function that is made at run time: where it is written
 
 
 @dataclass(eq=False, slots=True)

@@ -201,6 +201,7 @@ def _docstring_of(node: ast.FunctionDef | ast.Lambda) -> Any:
 
 def _enclosed(made: core.Definition, scope: Scope, fields: dict[str, core.Expr]) -> core.Expr:
     at = made.at
+    made.texts[core.PLACE] = str(at)
     if scope.captures:
         made.closure = core.Variable("closure")
         for name, (outside, inside) in scope.captures.items():
