@@ -58,6 +58,15 @@ def test_a_result_that_is_too_large_is_an_overflow(tmp_path):
     assert on_target(path, "ti92plus").failure == "case.py:3: OverflowError: the result does not fit in 32 bits"
 
 
+@pytest.mark.ti92(targets=["ti92plus"])
+def test_a_test_cannot_pass_a_longer_tuple(calc, tmp_path):
+    (tmp_path / "case.py").write_text("from ti92 import native\n@native\ndef f(at):\n    return at\nprint(f((1, 2)))")
+    calc.load(tmp_path / "case.py")
+    assert calc.call("f", (3, 4)) == (3, 4)
+    with pytest.raises(Ti92Error, match="built for the types that the program gives it"):
+        calc.call("f", (3, 4, 5))
+
+
 def test_the_work_is_done_in_68000_code(tmp_path):
     path = tmp_path / "case.py"
     work = "def area(n):\n    return sum((k / n) ** 2 for k in range(n)) / n\nprint(round(area(1000), 4))\n"
@@ -73,6 +82,7 @@ def test_the_work_is_done_in_68000_code(tmp_path):
     [
         ("yield x", "print(list(f(1)))", "is a generator"),
         ("return random.randint(1, x)", "print(f(6))", "uses the state of the module `random`"),
+        ("return random.randint(1, x)", "random.seed(1); print(f(6))", "uses the state of the module `random`"),
         ("global y; y = x; del y", "f(1)", "deletes the global `y`"),
         ("return len(x)", "print(f(deque([1])))", "shares a deque"),
         ("x.hits = 1; return x.hits", "print(f(Side.LEFT))", "uses `hits` of a member of Side"),

@@ -59,8 +59,6 @@ def _surveys(whole: TypedProgram) -> list[Survey]:
             continue
         try:
             survey.complete(handlers.escaping(instance, Classes()))
-            for slot in survey.use.slots:
-                survey.home_of(slot)
             surveys.append(survey)
         except CannotCross as problem:
             problems.append(_placed(whole, instance, problem))

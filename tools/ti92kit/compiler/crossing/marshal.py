@@ -227,7 +227,8 @@ class Marshal:
             return f"type(value) is {self._name(FunctionType)} and getattr(value, {core.PLACE!r}, None) == {place!r}"
         if isinstance(atom, Static):
             return f"value is {self._name(atom.value)}"
-        return f"isinstance(value, {self._name(python_class(atom))})"
+        test = f"isinstance(value, {self._name(python_class(atom))})"
+        return f"{test} and len(value) == {len(atom.items)}" if isinstance(atom, Shaped) and atom.cls is tuple else test
 
     def _choices(self, cls: Any) -> str:
         if issubclass(cls, enum.Flag) and flags.has_few_bits(cls):

@@ -128,6 +128,8 @@ class Survey:
             raise CannotCross(f"deletes the global `{self.use.deleted[0]}`", "set it to None")
         if any(each.passing in (core.Passing.STAR, core.Passing.DOUBLE_STAR) for each in definition.parameters):
             raise CannotCross("takes `*` or `**` parameters", "pass a list")
+        for slot in self.use.slots:
+            self.home_of(slot)
         for cell in (*self.instance.parameters, self.instance.result, *(slot.cell for slot in self.use.slots)):
             self._add(type_in(cell), is_inside=False, seen=set())
         self._add_failures(awaited)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
-    from ti92kit.compiler.ir.nodes import Column, Table
+    from ti92kit.compiler.ir.nodes import Column, IntType, Table
 
 
 @dataclass(eq=False)
@@ -61,3 +61,4 @@ class Signature:
     result: Shape
     examples: dict[int, list[int]]  # by IR parameter that is a reference: rows of objects that it may be given
     destinations: list[int]  # rows to pass, where a fresh result is to be built
+    ranges: dict[int | Column, IntType]  # by IR parameter or field that sizes a list: the values that there is room for

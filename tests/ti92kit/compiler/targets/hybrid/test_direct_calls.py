@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,22 @@ def test_a_result_can_be_one_of_the_arguments(call, source):
 def test_arguments_that_do_not_fit_are_refused(call, arguments, message):
     with pytest.raises(Ti92Error, match=message):
         call(*arguments)
+
+
+@pytest.mark.ti92(targets=["ti92plus"])
+def test_a_size_that_there_is_no_room_for_is_refused(calc, tmp_path):
+    @dataclass
+    class Map:
+        height: int
+
+    (tmp_path / "case.py").write_text(
+        "from dataclasses import dataclass\nfrom ti92 import native\n@dataclass\nclass Map:\n    height: int\n"
+        "@native\ndef area(width: int, land: Map) -> int:\n    return sum([1] * width) * sum([1] * land.height)\n"
+        "def main() -> None:\n    print(area(2, Map(3)), area(6, Map(7)))\n"
+    )
+    calc.load(tmp_path / "case.py")
+    assert calc.call("area", 4, Map(5)) == 20
+    with pytest.raises(Ti92Error, match="`width`: 500 is outside the range 2 to 6"):
+        calc.call("area", 500, Map(5))
+    with pytest.raises(Ti92Error, match="`land`: 500 is outside the range 3 to 7"):
+        calc.call("area", 4, Map(500))

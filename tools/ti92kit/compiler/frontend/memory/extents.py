@@ -49,6 +49,7 @@ class Extents:
         self._definitions: dict[ir.Expr | Slot, list[ir.Expr]] = defaultdict(list)
         self._bounds: dict[ir.Expr | Slot, ir.IntType | None] = {}
         self.problems: list[Rejected] = []
+        self.assumed: dict[ir.Expr | Slot, ir.IntType] = {}  # of the variables and fields that sizes depend on
         self._collect_definitions()
         self._solve([node for node in analysis.graph.nodes if isinstance(node.kind, kinds.ListKind)])
         self._check_resizing()
@@ -139,7 +140,7 @@ class Extents:
             self._bounds[holder] = None  # a variable that depends on itself gets its declared range
             values = [v for v in first + self._definitions.get(holder, []) if isinstance(type_of(v), ir.IntType)]
             found = reduce(intervals.join, map(self._bound, values)) if values else declared
-            self._bounds[holder] = intervals.clamp(found, declared)
+            self._bounds[holder] = self.assumed[holder] = intervals.clamp(found, declared)
         return self._bounds[holder] or declared
 
     def _keeps_length(self, resize: Resize, nodes: Nodes) -> bool:

@@ -12,12 +12,15 @@ from ti92kit.compiler.frontend.memory.lowering import Lowering
 from ti92kit.compiler.frontend.memory.outline import is_object
 from ti92kit.compiler.frontend.objects import Slot, item_slots
 from ti92kit.compiler.frontend.statics import Statics
+from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.shapes import ListShape, RecordShape, ScalarShape, Shape, Signature, TupleShape
 
 
 def describe(instance: Instance, lowering: Lowering, statics: Statics) -> Signature:
     function, analysis, layout = instance.function, lowering.analysis, lowering.layout
-    shapes = _Shapes(statics)
+    assumed = lowering.extents.assumed
+    shapes = _Shapes(statics, assumed)
+    shapes.ranges |= {index: assumed[each] for index, each in enumerate(function.parameters) if each in assumed}
     forms = (lowering.form(parameter) for parameter in function.parameters if is_object(parameter))
     parameters = {name: shapes.of(kind, forms) for name, kind in instance.parameters.items()}
     results = [index for index, kind in enumerate(function.results) if kind is kinds.OBJECT]
@@ -35,12 +38,15 @@ def describe(instance: Instance, lowering: Lowering, statics: Statics) -> Signat
             for index in results
             if (function, index) in lowering.destinations
         ],
+        shapes.ranges,
     )
 
 
 class _Shapes:
-    def __init__(self, statics: Statics) -> None:
+    def __init__(self, statics: Statics, assumed: dict[ir.Expr | Slot, ir.IntType]) -> None:
         self._statics = statics
+        self._assumed = assumed
+        self.ranges: dict[int | ir.Column, ir.IntType] = {}
         self._objects: dict[Form, Shape] = {}
 
     def of(self, kind: kinds.Kind, forms: Iterator[Form]) -> Shape:
@@ -68,6 +74,7 @@ class _Shapes:
             for name, slots in self._statics.used_fields.get(kind.cls, {}).items() if form.nodes else ():
                 shape = self._held(self._statics.field_kind(kind.cls, name), form, slots)
                 record.fields[name] = shape, [form.column(slot) for slot in slots]
+                self.ranges |= {form.column(slot): self._assumed[slot] for slot in slots if slot in self._assumed}
             return record
         items = self._objects[form] = ListShape(
             tuple if kind.frozen else list,

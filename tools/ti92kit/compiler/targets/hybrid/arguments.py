@@ -59,7 +59,7 @@ def _is_value(column: ir.Column, held: Shape) -> bool:
 
 def check_fit(value: ir.Value, kind: ir.Type) -> ir.Value:
     if isinstance(kind, ir.IntType) and isinstance(value, int) and not kind.low <= value <= kind.high:
-        raise Misfit(f"{value} is outside the range {kind.low} to {kind.high}")
+        raise Misfit(f"{value} is outside the range {kind.low} to {kind.high} that it was compiled for")
     if isinstance(kind, ir.StrType) and isinstance(value, bytes) and (len(value) > kind.capacity or 0 in value):
         raise Misfit(f"a string there has at most {kind.capacity} characters, and none with the code 0")
     return value

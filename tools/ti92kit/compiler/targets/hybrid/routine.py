@@ -31,8 +31,12 @@ class Routine:
         self._columns = {single: column for column, single in plan.singles.items()}
         crossed = [self._columns.get(item, item) if isinstance(item, ir.Global) else item for item in crossing.inputs]
         columns = [*shape_columns(self._signature), *(item for item in crossed if isinstance(item, ir.Column))]
-        self._snapshots = {c: Snapshot(c.type, tuple(c.initial), c in crossing.constants) for c in columns}
+        ranges = self._signature.ranges
+        self._snapshots = {
+            c: Snapshot(ranges.get(c, c.type), tuple(c.initial), c in crossing.constants) for c in columns
+        }
         self._types = {item: item.type for item in plan.names}
+        self._accepted = [ranges.get(index, each.type) for index, each in enumerate(crossing.arguments)]
         self._initial = {item: item.initial for item in plan.names if isinstance(item, ir.Global)}
         left = [plan.status, plan.reason, *crossing.results, *crossing.outputs, *[plan.printed] * crossing.prints]
         self.failure = plan.names[plan.reason]  # where a failed check leaves its message
@@ -88,7 +92,7 @@ class Routine:
             raise Ti92Error(f"{self.function}({', '.join(parameters)}) was given {len(arguments)} arguments")
         memory = Memory(self._snapshots, self._bitmaps)
         choices = (self._signature.examples.get(index, ()) for index in count())
-        kinds = (self._types[item] for item in self._crossing.arguments)
+        kinds = iter(self._accepted)
         leaves: list[ir.Value] = []
         for (name, shape), argument in zip(parameters.items(), arguments, strict=True):
             try:
