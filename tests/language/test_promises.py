@@ -3,7 +3,7 @@
 import pytest
 
 import ti92emu
-from tests.language.scripts import as_ir
+from tests.language.scripts import as_ir, on_target
 
 START = """\
 from dataclasses import dataclass
@@ -57,3 +57,23 @@ def test_the_python_target_sets_no_limits_that_the_calculator_lacks(tmp_path):
     rest = "    print(len('ab' * big), big ** -1, down(99))\ndef down(n): return n and down(n - 1)\nmain()"
     path.write_text(START + rest)
     assert ti92emu.run(path, "python").output == as_ir(path).output == "0.5\n512 0.00390625 0\n"
+
+
+OTHER_PLACES = [
+    "level -= 1",
+    "grid[0].append(256)",
+    "def outer():\n    def inner(n: u8): pass\n    inner(256)\nouter()",
+    "def outer():\n    n: u8 = 0\n    def inner():\n        nonlocal n\n        n -= 1\n    inner()\nouter()",
+    "(lambda: grid[1].append(-1))()",
+    "try:\n    double(256)\nexcept Exception:\n    pass",
+    "from typing import NamedTuple\nclass Spot(NamedTuple):\n    x: u8\nprint(Spot(level - 1))",
+]
+
+
+@pytest.mark.parametrize("text", OTHER_PLACES)
+def test_cpython_stops_where_a_script_does_on_the_calculator(tmp_path, text):
+    path = tmp_path / "case.py"
+    path.write_text(f"{START}main()\n{text}\nprint('went on')\n")
+    checked, compiled = on_target(path, "python"), as_ir(path)
+    assert checked.output == compiled.output == "0.5\n"
+    assert checked.failure.split(": ")[:2] == compiled.failure.split(": ")[:2]

@@ -1,6 +1,6 @@
 """Make CPython stop where a build would: on leaving 32 bits, or on breaking a promise such as `u8`.
 
-`instrument` swaps the code of functions that are already imported, so module-level code has run unchecked,
+`instrument` swaps the code of functions that are already imported, so the build-time part has run unchecked,
 as it does in a build. No types are inferred: a name's promise is in its annotation, a field's is in the class of the
 object that is stored into, and a list keeps the promise of the annotated place that it last passed through.
 """
@@ -10,7 +10,7 @@ import dataclasses
 import functools
 import inspect
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -22,7 +22,9 @@ from ti92emu.checked.definitions import ASSIGNED, Definition, assigned_names, gl
 from ti92emu.checked.guards import RangeError
 from ti92emu.checked.rewrite import Rewriter
 from ti92kit.compiler.source.files import Source
+from ti92kit.compiler.source.names import bindings
 from ti92kit.compiler.source.promises import hints_of, may_promise
+from ti92kit.compiler.source.steps import Step
 
 __all__ = ["RangeError", "instrument", "instrument_imported"]
 
@@ -36,10 +38,11 @@ def instrument_imported(source: str | PathLike[str]) -> None:
     instrument(module for module, file in files if file and Path(file).resolve().is_relative_to(root))
 
 
-def instrument(modules: Iterable[ModuleType]) -> None:
-    """Add the checks to these modules' functions and records. A breach raises `RangeError`."""
+def instrument(modules: Iterable[ModuleType], scripts: Sequence[list[Step]] = ()) -> None:
+    """Add the checks to these modules' functions and records, and to their steps. A breach raises `RangeError`."""
     trees = {m: _parse(m) for m in modules if _DONE not in vars(m) and getattr(m, "__file__", None)}
     assigned = {name for tree in trees.values() for name in assigned_names(tree)}
+    assigned.update(bindings(step.statement for steps in scripts for step in steps))
     narrow_fields: dict[str, list[Any]] = {}
     for module in trees:
         vars(module)[ASSIGNED] = assigned
@@ -53,15 +56,19 @@ def instrument(modules: Iterable[ModuleType]) -> None:
     has_promises = may_promise(trees)
     for module, tree in trees.items():
         rewriter = Rewriter(has_promises, narrow_fields)
-        definitions = list(_definitions(module, tree.body, module))
-        for definition in definitions:
-            rewriter.rewrite(definition)
+        functions = dict(_functions(module, tree.body, module))
+        for node, function in functions.items():
+            rewriter.rewrite(Definition(vars(module), node, function))
+        top_level = Definition(vars(module), tree)
+        for steps in scripts:
+            for index, step in enumerate(steps):
+                if step.module is module:
+                    steps[index] = dataclasses.replace(step, statement=rewriter.rewritten(step.statement, top_level))
         compiled = compile(ast.fix_missing_locations(tree), str(module.__file__), "exec", dont_inherit=True)
         codes = {(code.co_name, code.co_firstlineno): code for code in _nested_code(compiled)}
         vars(module).update(rewriter.helpers, **{_DONE: True})
-        for definition in definitions:
-            old = definition.function.__code__
-            definition.function.__code__ = codes[old.co_name, old.co_firstlineno]
+        for function in functions.values():
+            function.__code__ = codes[function.__code__.co_name, function.__code__.co_firstlineno]
     if has_promises:
         _note_lists(list(trees))
 
@@ -82,19 +89,21 @@ def _note_lists(modules: list[ModuleType]) -> None:
                 with suppress(RangeError, AttributeError):
                     checks[name](getattr(value, name))
             names = [name for name in getattr(value, "__dict__", ()) if not name.startswith("__")]
-            pending += [getattr(value, name, None) for name in (*names, *getattr(value, "__slots__", ()))]
+            pending += [getattr(value, name, None) for name in (*names, *getattr(type(value), "__slots__", ()))]
 
 
 def _parse(module: ModuleType) -> ast.Module:
     return Source(Path(str(module.__file__))).parse()
 
 
-def _definitions(module: ModuleType, body: list[ast.stmt], owner: object) -> Iterator[Definition]:
+def _functions(
+    module: ModuleType, body: list[ast.stmt], owner: object
+) -> Iterator[tuple[ast.FunctionDef, FunctionType]]:
     for node in body:
         if isinstance(node, ast.ClassDef) and isinstance(inner := vars(owner).get(node.name), type):
-            yield from _definitions(module, node.body, inner)
+            yield from _functions(module, node.body, inner)
         elif isinstance(node, ast.If):
-            yield from _definitions(module, node.body + node.orelse, owner)
+            yield from _functions(module, node.body + node.orelse, owner)
         elif isinstance(node, ast.FunctionDef):
             member: Any = vars(owner).get(node.name)
             first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
@@ -106,7 +115,7 @@ def _definitions(module: ModuleType, body: list[ast.stmt], owner: object) -> Ite
                     and function.__globals__ is vars(module)
                     and function.__code__.co_firstlineno == first_line
                 ):
-                    yield Definition(function, node)
+                    yield node, function
 
 
 def _nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -124,7 +133,7 @@ def _field_hints(cls: type) -> dict[str, Any]:
 
 
 def _guard_fields(owner: Any, hints: dict[str, Any]) -> dict[str, guards.Guard]:
-    """Of a class or a module. A dataclass's fields are checked when it is made, and other stores where they stand."""
+    """Of a class or a module. A record's fields are checked when it is made, and other stores where they stand."""
     prefix = f"{owner.__name__}." if isinstance(owner, type) else ""
     checks = {name: check for name, hint in hints.items() if (check := guards.for_type(hint, prefix + name))}
     if guards.FIELD_CHECKS in vars(owner):
@@ -134,10 +143,11 @@ def _guard_fields(owner: Any, hints: dict[str, Any]) -> dict[str, guards.Guard]:
 
     @functools.wraps(initialise)
     def checked_init(self: object, *args: object, **keywords: object) -> None:
-        initialise(self, *args, **keywords)
+        if not isinstance(self, tuple):
+            initialise(self, *args, **keywords)
         for name, check in checks.items():
             check(getattr(self, name, None))
 
-    if checks and dataclasses.is_dataclass(owner):
-        owner.__init__ = checked_init  # type: ignore[method-assign, misc]
+    if checks and (dataclasses.is_dataclass(owner) or hasattr(owner, "_fields")):
+        owner.__init__ = checked_init
     return checks

@@ -2,7 +2,7 @@
 
 import copy
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Final, TypeAlias, get_args, get_origin
 
 from ti92._language import BoundedList, IntRange, MaxLength
@@ -200,12 +200,13 @@ def power_modulo(base: Any, exponent: Any, modulus: Any) -> Any:
 
 def total(items: Iterable[Any], /, start: Any = 0) -> Any:
     """`sum`, whose partial sums must fit too."""
-    low, high = INT.low, INT.high
-    for item in items:
-        start = start + item
-        if start.__class__ is int and not low <= start <= high:
-            result(start)
-    return start
+
+    def watched(whole: Any) -> Iterator[Any]:
+        for item in items:
+            whole = result(whole + item) if isinstance(whole, int) and type(item) in (int, bool) else None
+            yield item
+
+    return sum(watched(start), start)
 
 
 def character(code: int) -> str:
@@ -214,14 +215,17 @@ def character(code: int) -> str:
     return chr(code)
 
 
-def numbered(items: Iterable[Any], /, start: int = 0) -> Iterable[tuple[int, Any]]:
+def numbered(iterable: Iterable[Any], start: int = 0) -> Iterable[tuple[int, Any]]:
     """`enumerate`, whose numbers must fit."""
-    pairs = enumerate(items, start)
+    pairs = enumerate(iterable, start)
     return pairs if start < INT.high // 2 else ((result(number), item) for number, item in pairs)
 
 
-def quotient_and_remainder(dividend: Any, divisor: Any) -> tuple[Any, Any]:
-    return result(dividend // divisor), dividend % divisor
+def quotient_and_remainder(dividend: Any, divisor: Any, /) -> Any:
+    pair = divmod(dividend, divisor)
+    if type(dividend) is type(divisor) is int:
+        result(pair[0])
+    return pair
 
 
 class Slices:

@@ -14,7 +14,7 @@ from typing import Any, Final, TypeGuard
 
 from ti92._language import IntRange
 from ti92emu.checked import guards
-from ti92emu.checked.definitions import ASSIGNED, Definition
+from ti92emu.checked.definitions import ASSIGNED, Definition, parameters_of
 from ti92kit.compiler.source.promises import hints_of, promise
 
 _MAY_OVERFLOW: Final = (ast.Add, ast.Sub, ast.Mult, ast.LShift, ast.FloorDiv)
@@ -59,12 +59,22 @@ class Rewriter(ast.NodeTransformer):
 
     def rewrite(self, definition: Definition) -> None:
         self._definition = definition
-        node = definition.node
-        entry: list[ast.stmt] = []
-        for parameter in [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]:
-            name = ast.copy_location(_load(parameter.arg), node)
-            entry += self._check(name, definition.declared.get(name.id), f"parameter {name.id}", blames_caller=True)
-        node.body = entry + self._block(node.body)
+        node, declared = definition.node, definition.declared
+        if isinstance(node, ast.Lambda):
+            node.body = self.visit(node.body)
+        elif isinstance(node, ast.FunctionDef):
+            start = int(ast.get_docstring(node) is not None)
+            entry = node.body[:start]
+            for parameter in parameters_of(node):
+                name = ast.copy_location(_load(parameter.arg), node)
+                entry += self._check(name, declared.get(name.id), f"parameter {name.id}", blames_caller=True)
+            node.body = entry + self._block(node.body[start:])
+
+    def rewritten(self, statement: ast.stmt, module: Definition) -> ast.stmt:
+        """Of a module-level statement. It may have become several."""
+        self._definition = module
+        steps = ast.If(ast.Constant(True), self._block([statement]), [])
+        return ast.fix_missing_locations(ast.copy_location(steps, statement))
 
     def _block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         holder = ast.Module(statements, [])
@@ -72,7 +82,7 @@ class Rewriter(ast.NodeTransformer):
         return holder.body
 
     def _helper(self, value: object) -> ast.Name:
-        name = self._names.setdefault(id(value), f"__ti92_{len(self._names)}__")
+        name = self._names.setdefault(id(value), f"__ti92_check{len(self._names)}__")
         self.helpers[name] = value
         return _load(name)
 
@@ -165,7 +175,10 @@ class Rewriter(ast.NodeTransformer):
         return self._assignment(node.targets, node.value)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> list[ast.stmt]:
-        return self._assignment([node.target], node.value) if node.value else [node]
+        if node.value is None:
+            return [node]
+        declaration = ast.copy_location(ast.AnnAssign(node.target, node.annotation, None, node.simple), node)
+        return self._assignment([node.target], node.value) + [declaration] * node.simple
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> ast.AST:
         node.value = self._guarded(
@@ -197,7 +210,10 @@ class Rewriter(ast.NodeTransformer):
         return steps
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
-        kind, what = self._definition.declared.get("return"), f"the result of {self._definition.node.name}"
+        kind, what = (
+            self._definition.declared.get("return"),
+            f"the result of {getattr(self._definition.node, 'name', '')}",
+        )
         node.value = node.value and self._guarded(self.visit(node.value), kind, what)
         return node
 
@@ -219,11 +235,30 @@ class Rewriter(ast.NodeTransformer):
 
     visit_GeneratorExp = visit_SetComp = visit_DictComp = visit_ListComp
 
-    def visit_FunctionDef(self, node: ast.AST) -> ast.AST:
-        """Leave alone what is never compiled, and patterns, which take no other expressions."""
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.Lambda) -> ast.AST:
+        outer = self._definition
+        self.rewrite(Definition(outer.namespace, node, outer=outer))
+        self._definition = outer
         return node
 
-    visit_Lambda = visit_ClassDef = visit_MatchValue = visit_FunctionDef
+    visit_Lambda = visit_FunctionDef
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        """Only its methods. The rest runs as part of a build."""
+        for method in (each for each in node.body if isinstance(each, ast.FunctionDef)):
+            self.visit(method)
+        return node
+
+    def visit_MatchValue(self, node: ast.AST) -> ast.AST:
+        """A pattern takes no other expression."""
+        return node
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        """On a calculator no handler sees a failed check."""
+        self.generic_visit(node)
+        passing = ast.ExceptHandler(self._helper(guards.RangeError), None, [ast.Raise()])
+        node.handlers[:0] = [ast.copy_location(passing, node)] * bool(node.handlers)
+        return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         if self._is_folded(node):

@@ -53,7 +53,7 @@ class PythonEngine(InProcessEngine):
         self.close()
         loaded = self._loaded = load(self.program.source)
         if self.program.checked and (may_promise(loaded.modules.values()) or not needs_heap(loaded)):
-            instrument(loaded.modules.values())
+            instrument(loaded.modules.values(), loaded.runs)
         skip_sleeps(loaded.modules.values(), self._sleep, self._seconds_skipped)
         function = _find(loaded, name) if name else loaded.main
         host = self._host = _EngineHost(self, self.program.folder, loaded)
@@ -126,7 +126,7 @@ class PythonEngine(InProcessEngine):
         return [
             Frame(code.co_qualname, Location(sources[code.co_filename].name, line or code.co_firstlineno))
             for code, line in ((frame.f_code, line) for frame, line in frames)
-            if code.co_filename in sources and (code.co_name == "<module>" or not code.co_name.startswith("<"))
+            if code.co_filename in sources and not code.co_name.endswith(("comp>", "<genexpr>"))
         ]
 
     def _failure(self, error: BaseException) -> ProgramError:

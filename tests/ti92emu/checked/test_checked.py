@@ -138,6 +138,7 @@ STOPS = [
 ]
 
 PASSES = [
+    "print(sum([0.1] * 10), divmod(-7.5, 2), list(enumerate(iterable='a', start=1)))",
     "print(top - 1 + 1, -top - 1, -2147483648, (1 << 40) >> 20, BIG * 2 - BIG)",
     "print((top * 1103515245 + 12345) & 0x7FFFFFFF, 255 & (top << 9), ~(top * top) & 7, (top**3 ^ 5) & 3)",
     "print((top * top) % 65536, (top * top) % MODULUS, (top * top) % (1 << 8))",

@@ -268,6 +268,11 @@ class LoadedProgram(imports.Finder, Loader):
             self._later_steps.append(step)
 
     @property
+    def runs(self) -> list[list[Step]]:
+        """The lists that CPython goes through when it runs the program."""
+        return [self._later_steps, *(late.steps for late in self.late_modules.values())]
+
+    @property
     def steps(self) -> list[Step]:
         """Every module-level statement that may run on the calculator."""
         return [*self.script, *(step for late in self.late_modules.values() for step in late.steps)]

@@ -66,6 +66,7 @@ class Binding:
     is_boxed: bool
     is_settled: bool  # it has a value, and will never have another
     times_bound: int = 1
+    hint: Any = None  # of one that is boxed, whose variable holds the box
 
 
 class Scope:
@@ -147,8 +148,9 @@ class Scope:
 
     def annotate(self, annotations: Mapping[str, ast.expr | None]) -> None:
         for name, annotation in annotations.items():
-            if (binding := self.own(name)) and not binding.is_boxed:
-                binding.variable.hint = self.program.hint(annotation, self.home.namespace)
+            if binding := self.own(name):
+                holder = binding if binding.is_boxed else binding.variable
+                holder.hint = self.program.hint(annotation, self.home.namespace)
 
     def mark_volatile(self, nodes: list[ast.AST]) -> None:
         for node in nodes:
@@ -236,6 +238,9 @@ class Scope:
         binding.is_settled = binding.times_bound == 1 and not self.nesting
         if not binding.is_boxed:
             return core.Assign(binding.variable, value, at=at)
+        if value and binding.hint:
+            checked = core.Variable(name, hint=binding.hint)
+            value = core.Sequence([core.Assign(checked, value, at=at)], core.Name(checked, at=at), at=at)
         return core.SetAttribute(core.Attribute(core.Name(binding.variable, at=at), syntax.BOXED, at=at), value, at=at)
 
     def delete(self, name: str, at: Location) -> core.Stmt:
@@ -261,7 +266,7 @@ class Scope:
                 self.boxed.add(outside.key)
             self.captures[name] = (
                 outside,
-                Binding(core.Variable(name), outside.key, outside.is_boxed, outside.is_settled),
+                Binding(core.Variable(name), outside.key, outside.is_boxed, outside.is_settled, hint=outside.hint),
             )
         return self.captures[name][1]
 
