@@ -5,7 +5,7 @@ import sys
 import typing
 from collections.abc import Sequence
 from enum import IntEnum, IntFlag
-from types import FunctionType, MemberDescriptorType, NoneType, UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Final, ForwardRef, TypeVar
 
 from ti92._language import IntRange, MaxLength
@@ -13,6 +13,7 @@ from ti92._language import is_frozen as is_frozen
 from ti92.picture import Picture
 from ti92kit.compiler.frontend import kinds
 from ti92kit.compiler.frontend.kinds import Kind, ListKind, RecordKind, TupleKind
+from ti92kit.compiler.frontend.plain_classes import refuse_hidden_code, refuse_own_operators
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.ir import intervals
 from ti92kit.compiler.ir import nodes as ir
@@ -21,13 +22,6 @@ from ti92kit.compiler.source.hints import annotations_of
 
 Namespace = dict[str, Any]
 _MAX_NESTING: Final = 24
-_OPERATORS: Final = {name for base in (int, tuple) for name in vars(base) if name.startswith("__")} - {
-    "__new__",
-    "__repr__",
-    "__format__",
-    "__hash__",
-    "__getnewargs__",
-} | {"__reversed__"}
 _SIMPLE: Final[dict[object, Kind]] = {
     int: kinds.INT,
     bool: kinds.BOOL,
@@ -135,28 +129,6 @@ def _narrowed(kind: Kind, notes: tuple[object, ...]) -> Kind:
     return kind
 
 
-def refuse_own_operators(cls: type) -> None:
-    """Enums and named tuples are compiled as plain numbers and tuples."""
-    for owner in cls.__mro__:
-        for name, member in vars(owner).items():
-            home = member.__globals__.get("__name__", "") if isinstance(member, FunctionType) else ""
-            is_written = home == cls.__module__ or home.startswith(PRIVATE_PREFIX)
-            if is_written and (name in _OPERATORS or name in ("_missing_", "name", "value")):
-                hint = "give the method a plain name, or use a @dataclass"
-                raise Rejected(f"`{cls.__name__}` defines `{name}`, which code with fixed storage cannot honour", hint)
-
-
-def _refuse_hidden_code(cls: Any) -> None:
-    """A record's fields are compiled as plain storage."""
-    members = {name: vars(cls).get(name) for name in field_names(cls)}
-    hooks = [name for name, member in members.items() if hasattr(type(member), "__get__")]
-    hooks = [name for name in hooks if not isinstance(members[name], MemberDescriptorType)]
-    hooks += ["__getattribute__"] * ("__getattribute__" in vars(cls)) + ["metaclass"] * (type(cls) is not type)
-    if hooks:
-        message = f"`{cls.__name__}` has its own `{hooks[0]}`, which code with fixed storage cannot honour"
-        raise Rejected(message, "use plain fields")
-
-
 def class_kind(cls: object) -> Kind:
     if not isinstance(cls, type):
         raise Rejected(
@@ -176,7 +148,7 @@ def class_kind(cls: object) -> Kind:
         if cls.__bases__ != (object,):
             hint = "give one @dataclass an IntEnum field that says which sort it is, or hold the other as a field"
             raise Rejected(f"`{cls.__name__}` inherits, and code with fixed storage has no inheritance", hint)
-        _refuse_hidden_code(cls)
+        refuse_hidden_code(cls)
         return RecordKind(cls)
     if issubclass(cls, IntFlag) or hasattr(cls, "__members__"):
         raise Rejected(f"`{cls.__name__}` is not an IntEnum", "derive it from enum.IntEnum")

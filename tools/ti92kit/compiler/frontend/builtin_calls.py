@@ -38,6 +38,7 @@ from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.conversions import kind_of, number, realise
 from ti92kit.compiler.frontend.kinds import Kind, ListKind, RecordKind
 from ti92kit.compiler.frontend.objects import Capacity, Note, Purpose, Resize, noted
+from ti92kit.compiler.frontend.plain_classes import is_written
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.frontend.values import (
     NOTHING,
@@ -54,6 +55,7 @@ from ti92kit.compiler.ir import nodes as ir
 from ti92kit.compiler.ir.typing import bounds
 
 Handler = Callable[[Builder, ast.Call, Kind | None], Operand]
+_COPYING_HOOKS: Final = ("__copy__", "__reduce__", "__reduce_ex__", "__getstate__", "__setstate__")
 _ONLY_IN_LOOPS: Final = "use it directly in a `for`, or write `list(...)` around it"
 _INSTEAD: Final = {
     "input": "use `ui.prompt` or `keys.wait` from ti92",
@@ -165,8 +167,9 @@ def _sorted(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
 def _copy(fb: Builder, node: ast.Call, expected: Kind | None) -> Operand:
     value = conversions.present(fb, realise(fb, _only(fb, node)))
     if isinstance(value.kind, RecordKind):
-        if records.special_method(value.kind.cls, "__copy__"):
-            raise Rejected("code with fixed storage does not call `__copy__`", "give it a plain name, and call that")
+        cls = value.kind.cls
+        if hook := next((name for name in _COPYING_HOOKS if is_written(vars(cls).get(name), cls)), None):
+            raise Rejected(f"code with fixed storage does not call `{hook}`", "give it a plain name, and call that")
         return records.copy(fb, value, None)
     return lists.copied(fb, value) if isinstance(value.kind, ListKind) and not value.kind.frozen else value
 

@@ -259,7 +259,7 @@ def _equal(fb: Builder, a: Value, b: Value) -> Expr:
             tests = [partial(same_item, fb, item_at(table, ir.Int(i)), item) for i, item in enumerate(items)]
             return all_of(fb, [partial(build.compare, Relation.EQ, length_of(table), ir.Int(len(items))), *tests])
         case RecordKind(cls), RecordKind() if a.kind == b.kind:
-            if not vars(cls)["__dataclass_params__"].eq:
+            if "__eq__" not in vars(cls):
                 return _same_record(fb, cls, a, b)
             fields = _compared_fields(fb, a), _compared_fields(fb, b)
             if records.contains_itself(fb.statics, a.kind):

@@ -156,4 +156,6 @@ def _owner(function: FunctionType) -> type | None:
     found = function.__globals__.get(first) if rest else None
     for name in rest[:-1]:
         found = getattr(found, name, None)
-    return found if isinstance(found, type) else None
+    member = vars(found).get(function.__name__) if isinstance(found, type) else None
+    inner = getattr(member, "__func__", function)  # another class may have taken the name since
+    return found if isinstance(found, type) and inner is function else None

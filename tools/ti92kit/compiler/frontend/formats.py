@@ -4,7 +4,7 @@ import ast
 import re
 import string as stdlib_string
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final
 
 from ti92kit.compiler.frontend import (
     assignment,
@@ -69,7 +69,8 @@ def _converted(fb: Builder, operand: Operand, conversion: str | None) -> Operand
 
 def apply(fb: Builder, operand: Operand, spec: str, width: Expr | None = None) -> Expr:
     """`format(operand, spec)`. A zero byte in `spec` stands for `width`."""
-    if showing.own_method(attributes.class_of(conversions.kind_of(fb, operand)), "__format__"):
+    cls: Any = attributes.class_of(conversions.kind_of(fb, operand))
+    if cls and cls.__format__ not in (int.__format__, object.__format__):
         raise Rejected("code with fixed storage does not call `__format__`", "define `__str__`, or call a plain method")
     if not spec:
         return showing.text_of(fb, operand)

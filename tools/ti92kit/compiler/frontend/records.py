@@ -166,7 +166,8 @@ def map_parts(fb: Builder, original: Value, change: FunctionType) -> Value:
 def _finish(fb: Builder, cls: type, values: dict[str, Value], initialise: bool) -> Value:
     if initialise and "__init__" not in vars(cls):
         raise Rejected(f"`{cls.__name__}` has no `__init__`", "leave out `init=False`")
-    after = special_method(cls, "__post_init__") if initialise else None
+    is_called = initialise and "__post_init__" in vars(cls)["__init__"].__code__.co_names
+    after = special_method(cls, "__post_init__") if is_called else None
     for field in dataclasses.fields(cls):
         if field.name in values:
             continue

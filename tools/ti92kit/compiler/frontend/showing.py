@@ -8,6 +8,7 @@ from typing import Final
 from ti92kit.compiler.frontend import attributes, calls, conversions, kinds, prelude, records, strings
 from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.objects import Note, Null, noted
+from ti92kit.compiler.frontend.plain_classes import is_written
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.frontend.statics import CHARACTERS, SHORT_TUPLE, encode_text
 from ti92kit.compiler.frontend.values import Known, Operand, Value, str_value
@@ -43,7 +44,7 @@ def text_of(fb: Builder, operand: Operand, as_repr: bool = False) -> ir.Expr:
 def own_method(cls: type | None, name: str) -> FunctionType | None:
     """A method that the class's author wrote, and not one that @dataclass or NamedTuple wrapped."""
     method = records.special_method(cls, name) if cls else None
-    return method if cls and method and method.__globals__.get("__name__") == cls.__module__ else None
+    return method if cls and is_written(method, cls) else None
 
 
 class Writer:
@@ -110,7 +111,7 @@ class Writer:
                 self._items("(", value := self.fb.keep_value(value))
                 single = build.compare(ir.Relation.EQ, conversions.length_of(value), build.ONE)
                 self.parts.append(build.select(single, ir.Str(b",)"), ir.Str(b")")))
-            case kinds.RecordKind(record) if vars(record)["__dataclass_params__"].repr:
+            case kinds.RecordKind(record) if "__repr__" in vars(record):
                 self._record(record, self.fb.keep_value(value))
             case _:
                 raise Rejected(f"{kind} cannot be turned into text", "use its items or fields one by one")

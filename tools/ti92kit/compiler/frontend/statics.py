@@ -20,6 +20,7 @@ from ti92kit.compiler.frontend.objects import (
     item_slots,
     slots,
 )
+from ti92kit.compiler.frontend.plain_classes import refuse_own_operators
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.ir import build
 from ti92kit.compiler.ir import nodes as ir
@@ -84,7 +85,7 @@ class Statics:
 
     def note_tuple(self, named: type | None, held_as: Kind) -> None:
         if named and not (isinstance(held_as, TupleKind) and held_as.named):
-            annotations.refuse_own_operators(named)
+            refuse_own_operators(named)
             self.unnamed[held_as] = named
 
     def infer(self, value: object) -> Kind:
@@ -140,7 +141,7 @@ class Statics:
                 number = ir.Int(int(value))
                 if enum or type(value) is int:
                     return [number]
-                annotations.refuse_own_operators(type(value))
+                refuse_own_operators(type(value))
                 return [as_plain_int(number, type(value), bounds)]
             case kinds.StrKind(capacity) if type(value) is str:
                 if len(value) > capacity:

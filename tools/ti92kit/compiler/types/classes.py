@@ -225,7 +225,9 @@ class Classes:
             return Member(cls, property(*attrgetter("fget", "fset", "fdel")(value)))  # `enum.property`
         if isinstance(value, _BUILT_IN_METHODS) and not issubclass(cls, enum.Enum):  # `__getattr__ = dict.get`
             return self.lookup(value.__objclass__, value.__name__)
-        if not self._catalogue.source_of(getattr(value, "__func__", value)):
+        inner: Any = getattr(value, "__func__", value)
+        is_wrapped = callable(inner) and self._catalogue.is_written_by_user(inspect.unwrap(inner))
+        if not (is_wrapped or self._catalogue.source_of(inner)):
             lenders = (base for base in cls.__mro__[1:] if self.is_programs(base) and vars(base).get(name) is value)
             if isinstance(value, FunctionType) and (lender := next(lenders, None)):  # `__repr__ = Base.__repr__`
                 return self.lookup(lender, name)

@@ -200,6 +200,9 @@ class Constants:
         return fields
 
     def _is_usual_member(self, member: enum.Enum) -> bool:
+        mixed_in: Any = next((base for base in (int, float, str) if isinstance(member, base)), None)
+        if mixed_in and mixed_in.__ne__(member, member._value_) is not False:  # one field stands for both
+            return False
         try:
             self._text_of(member, "__repr__")
         except AttributeError:  # its mixed-in class was never initialised

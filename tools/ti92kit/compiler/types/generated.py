@@ -4,12 +4,14 @@ Where fields are parameters, all other names have the form `__name__`, so that a
 """
 
 import dataclasses
+import inspect
 import operator
 import re
 import sys
 from collections.abc import Collection
 from functools import reduce
 from keyword import iskeyword
+from types import FunctionType
 from typing import Any, Final
 
 from ti92kit.compiler.stdlib.arguments import MISSING, Missing
@@ -48,8 +50,8 @@ def generated_source(cls: Any, name: str) -> tuple[str, dict[str, Any]] | None:
         values = "".join(f"convert(self.{field.name}), " for field in dataclasses.fields(cls))
         text = _function(name, ["self", "convert"], f"return ({values})")
     elif hasattr(cls, "__dataclass_fields__") and name == "__hashed_fields__" and "__hash__" in vars(cls):
-        text = _function(name, ["self"], f"return {_hashed(cls) if _has_generated_hash(cls) else ()}")
-    elif "__dataclass_fields__" in vars(cls) and callable(vars(cls).get(name)):
+        text = _function(name, ["self"], f"return {_hashed(cls) if _is_generated(cls.__hash__) else ()}")
+    elif "__dataclass_fields__" in vars(cls) and _is_generated(vars(cls).get(name)):
         text = _dataclass_method(cls, name, names)
     elif is_named_tuple(cls) and "_fields" in vars(cls):
         text = _named_tuple_method(cls, name, names)
@@ -124,8 +126,9 @@ def _given_or_kept(field: str) -> str:
     return f"__self__.{field} if {_is_omitted(field)} else {field}"
 
 
-def _has_generated_hash(cls: type) -> bool:
-    return getattr(getattr(vars(cls).get("__hash__"), "__code__", None), "co_filename", "") == "<string>"
+def _is_generated(method: Any) -> bool:
+    """By `dataclass`, which leaves alone whatever the class has of its own."""
+    return isinstance(method, FunctionType) and inspect.unwrap(method).__code__.co_filename == "<string>"
 
 
 def _hashed(cls: Any) -> str:
