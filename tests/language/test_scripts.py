@@ -68,6 +68,8 @@ def test_a_script_that_can_only_fail_is_built(tmp_path):
     [
         "import timeit\nx = timeit.default_timer()",
         "import time\nx = time.process_time_ns()",
+        "import os\nx = os.getpid()",
+        "import os\nx = os.times()",
         "from os import urandom\nx = urandom(4)",
         "import statistics\nx = statistics.NormalDist().samples(1)",
         "import random\nx = list(map(random.getrandbits, [8, 8]))",

@@ -88,8 +88,10 @@ class World:
         alarm.daemon = True
         was_collecting = gc.isenabled()
         sys.stdin, sys.stdout = STDIN, STDOUT
-        outer, report = (sys.argv, os.system, os.urandom, sys.setrecursionlimit), sys.unraisablehook
-        sys.argv, os.system, os.urandom, sys.setrecursionlimit = self.argv, system, _URANDOM, set_recursion_limit
+        outer, report = (sys.argv, sys.setrecursionlimit), sys.unraisablehook
+        sys.argv, sys.setrecursionlimit = self.argv, set_recursion_limit
+        in_os = {name: vars(os)[name] for name in _IN_OS}
+        vars(os).update(_IN_OS)
         self._chance = self._chance and self.state_of_chance()
         sys.unraisablehook = lambda lost: None if lost.exc_type is Touched else report(lost)  # from a `__del__`
         alarm.start()
@@ -104,7 +106,8 @@ class World:
             if sys.getprofile() is not profiler:
                 sys.setprofile(profiler)
             sys.stdin, sys.stdout = streams
-            (sys.argv, os.system, os.urandom, sys.setrecursionlimit), sys.unraisablehook = outer, report
+            (sys.argv, sys.setrecursionlimit), sys.unraisablehook = outer, report
+            vars(os).update(in_os)
             _CURRENT.reset(token)
 
     @contextmanager
@@ -213,20 +216,20 @@ def _touch_if_watched() -> None:
 
 @dataclass(frozen=True)
 class WatchedCode:
-    """Stands for `hash`, `id` or `os.urandom`, whose results the calculator would not match."""
+    """Stands for `hash`, `id` or a function such as `os.urandom`, whose results the calculator would not match."""
 
-    function: Callable[[Any], object]
+    function: Callable[..., object]
 
-    def __call__(self, value: Any, /) -> object:
+    def __call__(self, *args: Any) -> object:
         world, name, caller = _CURRENT.get(None), self.function.__name__, sys._getframe(1)
-        if name in _UNREPEATABLE:
+        if name in _IN_OS:
             if PLAIN_NAME in caller.f_globals:
                 _touch_if_watched()
         elif world and caller.f_code.co_name != "__hash__":  # the build's dicts and sets are indexed afresh
             world.used_codes.add(name)
             if name in world.shared_codes:
                 _touch_if_watched()
-        return self.function(value)
+        return self.function(*args)
 
 
 class Stream:
@@ -311,7 +314,7 @@ class _WatchedHost(Host):
         return super().__getattribute__(name)
 
 
-_URANDOM: Final[Any] = WatchedCode(os.urandom)
+_IN_OS: Final = {"system": system} | {name: WatchedCode(vars(os)[name]) for name in ("urandom", "getpid", "times")}
 STDIN: Final[Any] = Stream("stdin")
 STDOUT: Final[Any] = Stream("stdout")
 _WATCHED_HOST: Final = _WatchedHost()

@@ -39,26 +39,35 @@ class WideProducts(MixedNumbers):
         if expr.name == "and" and (mask := self._known_int(left)) is not None and mask >= 0:
             return self._masked(right, mask, name, mask, is_reflected=True)
         if name == "mod" and limit and limit >= _SIGN_BIT:
-            whole = self._exact(left, self._leaves(left), may_grow=True)
+            whole = self._exact(left, self._leaves(left, may_grow=True), may_grow=True)
             return self.operate(expr.name, [whole, self.constant(limit)])
         match left:
             case core.Operator("mul", factors) if name != "and":
-                terms = [*factors, None]
+                return self._divided(expr, factors, None)
             case core.Operator("add", [core.Operator("mul", factors), term]) if name != "and":
-                terms = [*factors, term]
-            case _:
-                return self._power_modulo(expr)
-        first, second, added, divisor = (part and self.hold(self.evaluate(part)) for part in (*terms, right))
-        assert first and second and divisor
-        if all(value.type == (INT,) for value in (first, second, added, divisor) if value):
-            helper = wide.product_modulo if name == "mod" else wide.product_quotient
-            return self.invoke(helper, first, second, added or self.constant(0), divisor)
-        kinds = {atom.cls for value in (first, second, added, divisor) if value for atom in value.type}
-        if kinds == {int, longs.Long}:
-            total = self.invoke(longs.product_and_sum, first, second, added or self.constant(0))
-            return self.operate(expr.name, [total, divisor])
-        product = self.operate("mul", [first, second])
-        return self.operate(expr.name, [self.operate("add", [product, added]) if added else product, divisor])
+                return self._divided(expr, factors, term)
+        return self._power_modulo(expr)
+
+    def _divided(self, expr: core.Operator, factors: list[core.Expr], term: core.Expr | None) -> Value:
+        """Only steps on ints may wait for the later operands, since any other may run the program's code."""
+        first, second = (self.hold(self.evaluate(part)) for part in factors)
+        product = None if _is_int(first) and _is_int(second) else self.hold(self.operate("mul", [first, second]))
+        added = term and self.hold(self.evaluate(term))
+
+        def total() -> Value:
+            whole = product or self.operate("mul", [first, second])
+            return self.hold(self.operate("add", [whole, added]) if added else whole)
+
+        ready = total() if product or (added and not _is_int(added)) else None
+        divisor = self.hold(self.evaluate(expr.args[1]))
+        if ready or not _is_int(divisor):
+            return self.operate(expr.name, [ready or total(), divisor])
+        terms = first, second, added or self.constant(0)
+        if all(value.type == (INT,) for value in (*terms, divisor)):
+            return self.invoke(
+                wide.product_modulo if expr.name.endswith("mod") else wide.product_quotient, *terms, divisor
+            )
+        return self.operate(expr.name, [self.invoke(longs.product_and_sum, *terms), divisor])
 
     def _power_modulo(self, expr: core.Operator) -> Value | None:
         power, modulus = expr.args
@@ -85,21 +94,25 @@ class WideProducts(MixedNumbers):
         return arm.value.value if is_known and isinstance(arm.value, tree.Constant) else None
 
     def _masked(self, expr: core.Expr, mask: int, name: str, operand: int, is_reflected: bool = False) -> Value:
-        leaves = self._leaves(expr)
+        leaves = self._leaves(expr, may_grow=mask >= _SIGN_BIT)
         if mask >= _WORD or not all(map(_is_int, leaves.values())):
             sides = [self._exact(expr, leaves, may_grow=mask >= _SIGN_BIT), self.constant(operand)]
             return self.operate(name, sides[::-1] if is_reflected else sides)
         result = tree.Operation((INT,), "and", [self._wrapped(expr, leaves), self._low_bits(self.constant(mask))])
         return result if mask < _SIGN_BIT else self.invoke(longs.unsigned, result)
 
-    def _leaves(self, expr: core.Expr) -> dict[core.Expr, Value]:
+    def _leaves(self, expr: core.Expr, may_grow: bool) -> dict[core.Expr, Value]:
+        """A step on anything but ints is taken in its turn, and becomes a leaf."""
+        found = None
         if isinstance(expr, core.Operator) and expr.name in _LOW_BITS_FROM_LOW_BITS and self._known_int(expr) is None:
             first, *others = expr.args
             if expr.name not in _COUNTED:
-                return {leaf: value for arg in expr.args for leaf, value in self._leaves(arg).items()}
-            if expr.name != "pow" or not (is_negation(others[0]) or (self._known_int(others[0]) or 0) < 0):
-                return self._leaves(first) | {others[0]: self.hold(self.evaluate(others[0]))}
-        return {expr: self.hold(self.evaluate(expr))}
+                found = {leaf: value for arg in expr.args for leaf, value in self._leaves(arg, may_grow).items()}
+            elif expr.name != "pow" or not (is_negation(others[0]) or (self._known_int(others[0]) or 0) < 0):
+                found = self._leaves(first, may_grow) | {others[0]: self.hold(self.evaluate(others[0]))}
+        if found and all(map(_is_int, found.values())):
+            return found
+        return {expr: self.hold(self._exact(expr, found, may_grow) if found else self.evaluate(expr))}
 
     def _exact(self, expr: core.Expr, leaves: dict[core.Expr, Value], may_grow: bool) -> Value:
         if expr in leaves:
