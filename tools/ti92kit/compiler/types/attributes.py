@@ -321,6 +321,8 @@ class Attributes(Calls):
 
     def _use_static(self, owner: Value, value: Any, name: str, use: _Use) -> Value:
         classes = self.inference.classes
+        if (value is NotImplemented or value is ...) and not hasattr(value, name):
+            self._lacks(owner.type[0], name)
         if isinstance(value, ModuleType):
             if value is sys and name == "modules":
                 raise Unsupported("`sys.modules` is not available on the calculator", "import modules by name")

@@ -18,6 +18,7 @@ from ti92kit.compiler.stdlib.modules import contextlib
 from ti92kit.compiler.types import core, tree
 from ti92kit.compiler.types.classes import (
     AFTER_NEW,
+    BUILT_IN_METHODS,
     VALUE,
     ignored_override,
     is_library_class,
@@ -67,6 +68,9 @@ class Calls(Objects):
     @abstractmethod
     def call_special_method(self, owner: Value, name: str, args: Arguments, keywords: Named) -> Value:
         """The class's method, whatever the object itself holds by that name."""
+
+    @abstractmethod
+    def attribute(self, owner: Value, name: str) -> Value: ...
 
     @abstractmethod
     def special(self, function: object, args: Arguments, keywords: Named) -> Value | None:
@@ -126,12 +130,16 @@ class Calls(Objects):
         if isinstance(function, staticmethod):
             return self.call_object(function.__func__, args, keywords)
         if isinstance(function, MethodType):
-            if not self.inference.catalogue.source_of(function.__func__):
-                raise self.unavailable(type(function.__self__))
+            if not self.inference.catalogue.source_of(function.__func__):  # the library may have its own
+                if getattr(function.__self__, function.__name__, None) != function:
+                    raise self.unavailable(type(function.__self__))
+                return self.call_method(self.constant(function.__self__), function.__name__, args, keywords)
             return self.call_object(function.__func__, [self.constant(function.__self__), *args], keywords)
         if isinstance(function, BuiltinMethodType | MethodWrapperType):
             if not isinstance(function.__self__, ModuleType | None):
                 return self.call_method(self.constant(function.__self__), function.__name__, args, keywords)
+        if isinstance(function, BUILT_IN_METHODS):  # as in a table with `str.upper`
+            return self.call(self.attribute(self.constant(function.__objclass__), function.__name__), args, keywords)
         if origin := typing.get_origin(function):
             return self.call_object(origin, args, keywords)
         if isinstance(function, typing.NewType):

@@ -35,7 +35,7 @@ HOLDERS: Final = {"items": ("_keys", "_items", VALUE), "values": ("_values",)}
 AFTER_NEW: Final = "_after_new"
 _ALWAYS_SET: Final[dict[str, tuple[type, ...]]] = {VALUE: (enum.Enum, *PLAIN_BASES), "args": (BaseException,)}
 _PROGRAMS: Final = "'"  # ends the field of a program's attribute whose name the library uses too
-_BUILT_IN_METHODS: Final = (WrapperDescriptorType, MethodDescriptorType)
+BUILT_IN_METHODS: Final = (WrapperDescriptorType, MethodDescriptorType)
 _INHERITED_FROM_OBJECT: Final = frozenset({"__ne__", "__init__", "__str__", "__format__"})
 
 
@@ -181,7 +181,7 @@ class Classes:
     def has_hook(self, cls: type, name: str) -> bool:
         """Whether the program gave the class a method such as `__setattr__`, or put `dict.__setitem__` there."""
         hook = getattr(cls, name, None)
-        is_borrowed = isinstance(hook, _BUILT_IN_METHODS) and hook.__name__ != name
+        is_borrowed = isinstance(hook, BUILT_IN_METHODS) and hook.__name__ != name
         return is_borrowed or self._catalogue.is_written_by_user(hook)
 
     def lookup(self, cls: type, name: str, after: type | None = None) -> Member | None:
@@ -223,7 +223,7 @@ class Classes:
             return None
         if isinstance(value, DynamicClassAttribute) and self._catalogue.is_written_by_user(value.fget):
             return Member(cls, property(*attrgetter("fget", "fset", "fdel")(value)))  # `enum.property`
-        if isinstance(value, _BUILT_IN_METHODS) and not issubclass(cls, enum.Enum):  # `__getattr__ = dict.get`
+        if isinstance(value, BUILT_IN_METHODS) and not issubclass(cls, enum.Enum):  # `__getattr__ = dict.get`
             return self.lookup(value.__objclass__, value.__name__)
         inner: Any = getattr(value, "__func__", value)
         is_wrapped = callable(inner) and self._catalogue.is_written_by_user(inspect.unwrap(inner))

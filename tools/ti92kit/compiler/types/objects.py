@@ -64,6 +64,9 @@ class Objects(Flow):
     def pack(self, items: Sequence[Value], cls: Any = tuple) -> Value:
         kinds = tuple(item.type for item in items)
         if cls is tuple and not fits_shape(kinds):
+            classes = tuple(item.value for item in items if isinstance(item, tree.Constant))
+            if len(classes) == len(items) and all(isinstance(each, type) for each in classes):  # for `isinstance`
+                return self.constant(self.inference.tokens.setdefault((tuple, *classes), classes))
             return self.new_vector(tuple, items)
         if cls is not tuple and max(map(depth, kinds), default=0) >= _DEEPEST_VALUE:
             raise Unsupported("these values are nested in each other without end", "keep them in a list")
