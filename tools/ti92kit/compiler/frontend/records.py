@@ -8,6 +8,7 @@ from types import FunctionType
 from ti92kit.compiler.frontend import annotations, calls, conversions, faults, kinds
 from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.kinds import Kind, ListKind, RecordKind
+from ti92kit.compiler.frontend.late_fields import LateField
 from ti92kit.compiler.frontend.objects import Purpose
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.frontend.statics import Statics
@@ -176,7 +177,7 @@ def _finish(fb: Builder, cls: type, values: dict[str, Value], initialise: bool) 
             values[field.name] = _steady(fb, calls.call_factory(fb, field.default_factory, kind, field.name), kind)
         elif field.default is not dataclasses.MISSING:
             values[field.name] = _steady(fb, Known(field.default, kind, field.name), kind)
-        elif after is None or not _sets_first(fb, cls, after, field.name):
+        elif after is None or not LateField(fb.program, cls, field.name).is_set_by(after):
             hint = "give it a default, or set it at the start of `__post_init__`"
             raise Rejected(f"the field `{cls.__name__}.{field.name}` may be unset", hint)
     made, _ = fb.make(RecordKind(cls), build.ONE)
@@ -185,22 +186,3 @@ def _finish(fb: Builder, cls: type, values: dict[str, Value], initialise: bool) 
     if after:
         calls.call_with(fb, after, [made])
     return made
-
-
-def _sets_first(fb: Builder, cls: type, method: FunctionType, name: str) -> bool:
-    """Whether `__post_init__` is sure to set the field, and until then uses only the record's other fields."""
-    _, definition = fb.program.definition_of(method)
-    if not isinstance(definition, ast.FunctionDef) or not definition.args.args:
-        return False
-    receiver, others = definition.args.args[0].arg, set(annotations.field_names(cls)) - {name}
-    for statement in definition.body:
-        parts = list(ast.walk(statement))
-        uses = [part for part in parts if isinstance(part, ast.Name) and part.id == receiver]
-        own = [part for part in parts if isinstance(part, ast.Attribute) and part.value in uses]
-        is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value is not None
-        stores = [part for part in own if is_assignment and part.attr == name and isinstance(part.ctx, ast.Store)]
-        if len(stores) + sum(part.attr in others for part in own) < len(uses) or ast.Return in map(type, parts):
-            return False
-        if stores:
-            return True
-    return False
