@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from enum import IntEnum
-from types import FunctionType, MemberDescriptorType
+from types import FunctionType, MemberDescriptorType, MethodDescriptorType, WrapperDescriptorType
 from typing import Any, Final
 
 from ti92kit.compiler.frontend.problems import Rejected
@@ -30,10 +30,19 @@ def refuse_own_operators(cls: type) -> None:
     for owner in cls.__mro__:
         for name, member in vars(owner).items():
             is_unseen = name.startswith("__") and (owner is not cls or not isinstance(member, FunctionType))
-            if (name in _OPERATORS or is_unseen) and name not in _MAY_BE_ANYTHING and is_written(member, cls):
+            is_own = is_written(member, cls) or _is_stand_in(name, member)
+            if (name in _OPERATORS or is_unseen) and name not in _MAY_BE_ANYTHING and is_own:
                 raise _refusal(cls, name, "give the method a plain name, or use a @dataclass")
+    if issubclass(cls, tuple) and hasattr(cls, "_fields") and "_fields" not in vars(cls):
+        raise Rejected(f"`{cls.__name__}` inherits, and code with fixed storage has no inheritance", "use its base")
     if issubclass(cls, IntEnum) and any(type(each.value) is not int or each.value != each for each in cls):
         raise _refusal(cls, "_value_", "keep such values in a tuple")
+
+
+def _is_stand_in(name: str, member: object) -> bool:
+    """Whether something that is no function at all, such as None or a `partial`, has the place of a method."""
+    is_method = any(inspect.ismethoddescriptor(getattr(base, name, None)) for base in (tuple, int))
+    return is_method and not isinstance(member, FunctionType | MethodDescriptorType | WrapperDescriptorType)
 
 
 def refuse_hidden_code(cls: Any) -> None:

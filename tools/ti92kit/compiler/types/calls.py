@@ -405,6 +405,8 @@ class Calls(Objects):
             for name in _MAGIC_WE_LACK:
                 if name in vars(base) and classes.has_hook(base, name):
                     raise Unsupported(f"`{base.__name__}.{name}` cannot be compiled", "use plain methods or properties")
+        if odd := classes.odd_method(cls):
+            raise Unsupported(f"`{odd}` is not a plain method, so it cannot be compiled", "write it with `def`")
         for name in getattr(cls, "__dataclass_fields__", ()):
             if programs_field(cls, name) != name:
                 raise Unsupported(f"this dataclass cannot have a field `{name}` on the calculator", "rename the field")

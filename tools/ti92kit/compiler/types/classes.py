@@ -36,6 +36,14 @@ AFTER_NEW: Final = "_after_new"
 _ALWAYS_SET: Final[dict[str, tuple[type, ...]]] = {VALUE: (enum.Enum, *PLAIN_BASES), "args": (BaseException,)}
 _PROGRAMS: Final = "'"  # ends the field of a program's attribute whose name the library uses too
 BUILT_IN_METHODS: Final = (WrapperDescriptorType, MethodDescriptorType)
+_METHOD_TYPES: Final = (FunctionType, type(cache(len)), *BUILT_IN_METHODS)
+_NEVER_NONE: Final = frozenset({"__len__", "__bool__", "__ne__", "__repr__", "__str__", "__format__"})
+_OPERATIONS: Final = frozenset(
+    name
+    for base in (int, list, set)
+    for name, member in vars(base).items()
+    if isinstance(member, WrapperDescriptorType)
+) - {"__init__"} | {"__getitem__", "__contains__", "__str__", "__format__"}
 _INHERITED_FROM_OBJECT: Final = frozenset({"__ne__", "__init__", "__str__", "__format__"})
 
 
@@ -167,6 +175,7 @@ class Classes:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._members: dict[tuple[type, str, type | None], Member | None] = {}
+        self._odd_methods: dict[type, str | None] = {}
         self._generated: dict[tuple[type, str], Any] = {}
         self._initialisers: dict[type, Initialiser] = {}
 
@@ -177,6 +186,19 @@ class Classes:
 
     def is_programs(self, cls: type) -> bool:
         return self.is_compiled(cls) and not is_library_class(cls)
+
+    def odd_method(self, cls: type) -> str | None:
+        """A special method that the program has made of something other than a function, such as a `partial`."""
+        if cls not in self._odd_methods:
+            found = (
+                f"{base.__name__}.{name}"
+                for base in filter(self.is_programs, cls.__mro__)
+                for name, value in vars(base).items()
+                if name in _OPERATIONS and not isinstance(value, _METHOD_TYPES)
+                if value is not None or name in _NEVER_NONE
+            )
+            self._odd_methods[cls] = next(found, None)
+        return self._odd_methods[cls]
 
     def has_hook(self, cls: type, name: str) -> bool:
         """Whether the program gave the class a method such as `__setattr__`, or put `dict.__setitem__` there."""
@@ -192,8 +214,8 @@ class Classes:
 
     def _search(self, cls: type, name: str, after: type | None) -> Member | None:
         bases = [base for base in cls.__mro__ if base is not tuple or not is_library_class(cls)]
-        lacking = None
-        for base in sorted(bases[bases.index(after) + 1 if after else 0 :], key=lambda base: _rank(cls, base)):
+        bases, lacking = bases[bases.index(after) + 1 if after else 0 :], None
+        for base in _for_enum(cls, bases, name) if issubclass(cls, enum.Enum) else bases:
             if self.is_programs(base) and is_slot(base, name):
                 return None
             if self.is_compiled(base):
@@ -313,6 +335,11 @@ class Classes:
         return self._initialisers[cls]
 
 
-def _rank(cls: type, base: type) -> int:
-    """`Enum` comes before `int` and `str`, since its own texts replace theirs."""
-    return 0 if not issubclass(cls, enum.Enum) or issubclass(base, enum.Enum) else 1
+def _for_enum(cls: Any, bases: list[type], name: str) -> list[type]:
+    """`Enum` comes before the class of the values, whose texts it replaces, and before any mixin that it has hidden."""
+
+    def comes_late(base: type) -> bool:
+        is_hidden = any(name in vars(earlier) for earlier in bases[: bases.index(base)])
+        return not issubclass(base, enum.Enum) and (is_hidden or issubclass(cls._member_type_, base))
+
+    return sorted(bases, key=comes_late)

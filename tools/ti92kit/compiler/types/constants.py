@@ -1,6 +1,7 @@
 """The types of the objects that the build made. Those that compiled code reads become the program's data."""
 
 import enum
+import inspect
 import io
 import sys
 from collections import deque, namedtuple
@@ -154,7 +155,8 @@ class Constants:
             self._unfilled += ((atom, ITEMS, item) for item in value)
             return Contents(original, (atom,), list(value))
         has_no_form = (isinstance(value, tuple) and not is_named_tuple(cls)) or derives_from_value_class(cls)
-        has_no_form |= isinstance(value, enum.Enum) and not self._is_usual_member(value)
+        has_no_form |= self._classes.odd_method(cls) is not None
+        has_no_form = has_no_form or (isinstance(value, enum.Enum) and not self._is_usual_member(value))
         if not has_no_form and (
             (self._classes.is_compiled(cls) and not isinstance(value, type)) or isinstance(value, BaseException)
         ):
@@ -211,8 +213,11 @@ class Constants:
 
     def _text_of(self, member: enum.Enum, name: str) -> str:
         """What CPython's own method gives, whatever the program's class puts in its place."""
+        own = getattr(type(member), name)
+        if own is type(member)._value_repr_ and self._catalogue.is_written_by_user(own):  # type: ignore[attr-defined]
+            return ""  # a mixin's, which CPython's own would apply to the bare value
         methods = (vars(base)[name] for base in type(member).__mro__ if name in vars(base))
-        text: str = next(method for method in methods if not self._catalogue.source_of(method))(member)
+        text: str = next(method for method in methods if not self._catalogue.source_of(inspect.unwrap(method)))(member)
         if type(member).__repr__ in (enum.global_enum_repr, enum.global_flag_repr):  # which name the module
             module = type(member).__module__
             return text.replace(f"{module.rpartition('.')[2]}.", f"{plain_name(module).rpartition('.')[2]}.")

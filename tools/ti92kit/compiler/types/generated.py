@@ -180,7 +180,7 @@ def _dataclass_initialiser(cls: Any, names: dict[str, Any]) -> str:
             passed_on.append(name)
         elif field.init or has_factory or (has_default and "__slots__" in vars(cls)):  # or else the class's serves
             lines.append(f"__self__.{name} = {value}")
-    if hasattr(cls, "__post_init__"):
+    if "__post_init__" in cls.__init__.__code__.co_names:
         lines.append(f"__self__.__post_init__({', '.join(passed_on)})")
     return _function(INITIALISER, [*positional, *(["*", *keywords] if keywords else [])], *lines)
 

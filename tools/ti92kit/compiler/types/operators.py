@@ -86,9 +86,9 @@ class Operators(AttributeStores):
             return self.truth(self.length(value))
         if member := self._special(atom, "bool"):
             return self.truth(self.demand_result("__bool__", self.call_member(member, value)))
-        if self._has_own(atom, "len"):
+        member = None if issubclass(python_class(atom), int | float) else self._special(atom, "len")
+        if member and self._has_own(atom, "len"):
             return self.truth(self.invoke(len, value))
-        member = self._special(atom, "len")
         return self.truth(self.call_member(member, value) if member else self.plain(value))
 
     def _special(self, atom: Atom, name: str) -> Member | None:
@@ -139,7 +139,7 @@ class Operators(AttributeStores):
 
     def _has_own(self, atom: Atom, name: str) -> bool:
         member = self._special(atom, name)
-        return bool(member and self.inference.catalogue.is_written_by_user(member.value))
+        return bool(member and self.inference.catalogue.is_written_by_user(inspect.unwrap(member.value)))
 
     def _is_equal_only_to_itself(self, atom: Atom) -> bool:
         if isinstance(atom, Heap) and isinstance(atom.cls, type):
