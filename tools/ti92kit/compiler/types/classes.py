@@ -215,7 +215,7 @@ class Classes:
     def _search(self, cls: type, name: str, after: type | None) -> Member | None:
         bases = [base for base in cls.__mro__ if base is not tuple or not is_library_class(cls)]
         bases, lacking = bases[bases.index(after) + 1 if after else 0 :], None
-        for base in _for_enum(cls, bases, name) if issubclass(cls, enum.Enum) else bases:
+        for base in self._for_enum(bases, name) if issubclass(cls, enum.Enum) else bases:
             if self.is_programs(base) and is_slot(base, name):
                 return None
             if self.is_compiled(base):
@@ -232,6 +232,12 @@ class Classes:
                 if name == "__hash__" and not lacking.is_lacking:
                     break
         return lacking
+
+    def _for_enum(self, bases: list[type], name: str) -> list[type]:
+        """`Enum` comes before `int` and `str`, whose texts it replaces. A mixin counts unless it is hidden."""
+        holder = next((base for base in bases if name in vars(base)), None)
+        seen = (base for base in bases if base is holder or issubclass(base, enum.Enum) or not self.is_programs(base))
+        return sorted(seen, key=lambda base: not (self.is_programs(base) or issubclass(base, enum.Enum)))
 
     def _in_piece(self, piece: type, name: str) -> Member | None:
         member = self._search(piece, name, None)
@@ -333,13 +339,3 @@ class Classes:
         if cls not in self._initialisers:
             self._initialisers[cls] = Initialiser(self.lookup, self._catalogue, cls)
         return self._initialisers[cls]
-
-
-def _for_enum(cls: Any, bases: list[type], name: str) -> list[type]:
-    """`Enum` comes before the class of the values, whose texts it replaces, and before any mixin that it has hidden."""
-
-    def comes_late(base: type) -> bool:
-        is_hidden = any(name in vars(earlier) for earlier in bases[: bases.index(base)])
-        return not issubclass(base, enum.Enum) and (is_hidden or issubclass(cls._member_type_, base))
-
-    return sorted(bases, key=comes_late)
