@@ -66,7 +66,11 @@ def assign_slice(fb: Builder, owner: ast.expr, span: ast.Slice, node: ast.expr) 
     if isinstance(node, ast.GeneratorExp):  # Python finds the slice before it runs a generator
         fb.program.require_pure(work, fb.locate(node))
     fb.block += work
-    items, start, stop = _run_of(fb, owner, span)
+    with fb.nested() as finding:
+        items, start, stop = _run_of(fb, owner, span)
+    if not isinstance(node, ast.List | ast.ListComp | ast.Tuple):  # Python reads the new items only now
+        fb.program.require_pure(finding, fb.locate(span))
+    fb.block += finding
     size, end = fb.keep(length_of(items)), fb.keep(build.add(start, length_of(new)))
     total = end if span.upper is None else fb.keep(build.add(end, build.subtract(size, stop)))
     fb.fail_if(build.compare(Relation.GT, total, Capacity(items.expr)), faults.LIST_FULL)
