@@ -28,7 +28,7 @@ _SIMPLE: Final[dict[object, Kind]] = {
     str: kinds.STR,
     NoneType: kinds.NONE,
     Picture: kinds.PICTURE,
-    bytes: ListKind(kinds.IntKind(ir.IntType(0, 255)), frozen=True),
+    bytes: kinds.BYTES,
 }
 _INSTEAD: Final = {
     "float": "use whole numbers, scaled if need be: 1.25 becomes 125 hundredths",

@@ -9,6 +9,7 @@ from typing import Any, Final
 from ti92kit.compiler.frontend import faults, kinds, prelude
 from ti92kit.compiler.frontend.builder import Builder
 from ti92kit.compiler.frontend.conversions import computed, kind_of, number, realise
+from ti92kit.compiler.frontend.objects import Note, noted
 from ti92kit.compiler.frontend.problems import Rejected
 from ti92kit.compiler.frontend.values import Computed, Known, Operand, Value, bool_value, int_value
 from ti92kit.compiler.ir import build, intervals
@@ -74,6 +75,8 @@ def calculate(fb: Builder, op: ast.operator, left: Operand, right: Operand, mask
     if isinstance(op, ast.Pow):
         return int_value(computed(_power(fb, a, b, masked), a, b))
     if _OPS[type(op)] in _BITWISE and kinds.BOOL in (kind_of(fb, left), kind_of(fb, right)):
+        for side in (a, b):  # refused if the int may hold a bool too, since the result is then one
+            fb.keep(noted(side, Note.PRINTED, bounds(side)))
         a, b = (computed(side, side) for side in (a, b))
     return int_value(computed(apply(fb, _OPS[type(op)], a, b, masked), a, b))
 

@@ -138,6 +138,7 @@ def relate(fb: Builder, relation: Relation, left: Operand, right: Operand) -> Ex
             raise Rejected("bytes are never equal to a tuple", "compare their items")
         return _relate_items(fb, relation, *map(tuple_items, records.before_methods(fb, [left, right])))
     a, b = realise(fb, left), realise(fb, right)
+    conversions.note_meeting(fb, a.kind, b.kind)
     is_order = relation not in (Relation.EQ, Relation.NE)
     if a.kind == b.kind == kinds.BOOL and not is_order:
         return build.compare(relation, a.expr, b.expr)

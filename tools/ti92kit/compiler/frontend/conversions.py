@@ -159,6 +159,12 @@ def string(fb: Builder, operand: Operand) -> ir.Expr:
     return convert(fb, operand, kinds.STR).expr
 
 
+def note_meeting(fb: Builder, a: Kind, b: Kind) -> None:
+    """Of two sequences that are compared or joined, which Python does not do for bytes and a tuple."""
+    if (kinds.required(a) == kinds.BYTES) != (kinds.required(b) == kinds.BYTES) and kinds.NONE not in (a, b):
+        fb.program.mixed_tuples.append(fb.location)
+
+
 def tuple_items(operand: Operand) -> list[Operand]:
     """The items of a tuple whose length is known at build time."""
     if isinstance(operand, Value):

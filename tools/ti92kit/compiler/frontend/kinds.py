@@ -89,6 +89,7 @@ NONE: Final = PlainKind("None")
 PICTURE: Final = PlainKind("Picture")
 UNKNOWN: Final = PlainKind("?")  # the items of an empty list, until something says more
 OBJECT: Final = ir.ObjectType()
+BYTES: Final = ListKind(IntKind(ir.IntType(0, 255)), frozen=True)  # and `tuple[u8, ...]`
 PICTURE_INDEX: Final = ir.IntType(0, 0x7FFF)
 
 

@@ -85,6 +85,7 @@ def multiplied(fb: Builder, items: Value, times: Operand) -> Value:
 def joined(fb: Builder, first: Value, second: Value) -> Value:
     assert isinstance(first.kind, ListKind)
     first, second = (fb.keep_value(conversions.present(fb, side)) for side in (first, second))
+    conversions.note_meeting(fb, first.kind, second.kind)
     kind = kinds.join(first.kind, second.kind)
     if not isinstance(kind, ListKind):
         raise Rejected(f"{first.kind} and {second.kind} cannot be joined", "give both the same type")

@@ -77,6 +77,10 @@ def _add_to(program: ir.Program, translator: Translator, entries: list[ir.Functi
     extents = Extents(analysis)
     misprinted = find_printed_ints(analysis, translator.globals.variables)
     misprinted += find_printed_tuples(statics.unnamed, translator.shown_tuples)
+    if bytes in statics.unnamed.values():
+        misprinted += (
+            Rejected("this may mix bytes with a tuple", "use one type", at) for at in translator.mixed_tuples
+        )
     translator.report(hazards.problems + extents.problems + misprinted + _keys_reading_their_list(translator, analysis))
     try:
         lowering = Lowering(analysis, hazards, extents, translator.faults if translator.checked else None)

@@ -68,6 +68,7 @@ class Translator:
         self.makes_any_character = False
         self.character_classes: set[bytes] = set()
         self.shown_tuples: list[tuple[Kind, Location]] = []
+        self.mixed_tuples: list[Location] = []  # where what may be bytes meets a tuple
         self._sources = sources
         self._problems: list[Rejected] = []
         self._declarations: dict[FunctionType, Declaration | None] = {}
