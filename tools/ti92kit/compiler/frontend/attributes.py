@@ -8,6 +8,7 @@ from types import FunctionType, MethodType, ModuleType
 from ti92.picture import Picture
 from ti92kit.compiler.frontend import annotations, calls, conversions, faults, kinds, records
 from ti92kit.compiler.frontend.builder import Builder
+from ti92kit.compiler.frontend.plain_classes import refuse_computed
 from ti92kit.compiler.frontend.problems import Rejected, suggest
 from ti92kit.compiler.frontend.values import Known, Operand, Value, int_value, str_value
 from ti92kit.compiler.ir import build
@@ -69,6 +70,7 @@ def _known_attribute(fb: Builder, owner: Known, name: str) -> Operand | None:
     if isinstance(value, ModuleType) and name in vars(value):
         return fb.program.globals.read(fb, vars(value), name)
     if is_namespace(owner):
+        refuse_computed(value, name)
         if not hasattr(value, name):
             shown = getattr(value, "__name__", "field").rpartition(".")[2]
             raise Rejected(f"`{shown}` has no attribute `{name}`", suggest(name, dir(value), "check the spelling"))

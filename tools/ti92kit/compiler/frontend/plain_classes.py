@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from enum import IntEnum
-from types import FunctionType, MemberDescriptorType, MethodDescriptorType, WrapperDescriptorType
+from types import DynamicClassAttribute, FunctionType, MemberDescriptorType, MethodDescriptorType, WrapperDescriptorType
 from typing import Any, Final
 
 from ti92kit.compiler.frontend.problems import Rejected
@@ -12,12 +12,13 @@ from ti92kit.compiler.plain_names import PRIVATE_PREFIX
 _OPERATORS: Final = {name for base in (int, tuple) for name in vars(base) if name.startswith("__")} - {
     "__repr__", "__format__", "__hash__", "__getnewargs__"
 } | {"__reversed__", "_missing_", "name", "value"}  # fmt: skip
+_PROPERTIES: Final = (property, DynamicClassAttribute)
 _MAY_BE_ANYTHING: Final = ("__dict__", "__weakref__", "__doc__", "__hash__", "__annotate_func__")
 
 
 def is_written(member: object, cls: type) -> bool:
     """Whether a class's member is, or wraps, a function of the program or of the class's own library."""
-    inner: Any = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
+    inner: Any = getattr(member, "fget" if isinstance(member, _PROPERTIES) else "__func__", member)
     inner = inspect.unwrap(inner) if callable(inner) else inner
     if not isinstance(inner, FunctionType) or inner.__code__.co_filename.startswith("<"):
         return False
@@ -58,6 +59,19 @@ def refuse_hidden_code(cls: Any) -> None:
             raise _refusal(cls, name, "use plain fields")
         if is_odd and not isinstance(member, FunctionType):
             raise _refusal(cls, name, "write it with a plain `def`")
+
+
+def refuse_computed(owner: Any, name: str) -> None:
+    """An attribute of a class or a module is read once, by the build, so none of the program's code may give it."""
+    member = inspect.getattr_static(owner, name, None)
+    hooks = [inspect.getattr_static(type(owner), hook, None) for hook in (name, "__getattr__", "__getattribute__")]
+    hooks.append(getattr(type(member), "__get__", None))
+    if inspect.ismodule(owner):
+        hooks.append(vars(owner).get("__getattr__"))
+    if isinstance(member, classmethod) and not inspect.isroutine(member.__func__):
+        hooks.append(member.__func__)
+    if any(is_written(hook, object) for hook in hooks):
+        raise Rejected(f"code gives `{name}`, and fixed storage would keep its first answer", "call a function")
 
 
 def _refusal(cls: type, name: str, hint: str) -> Rejected:

@@ -293,7 +293,10 @@ class Attributes(Calls):
         value = member and member.value
         self._refuse_descriptor(member, name)
         if isinstance(value, classmethod):
-            return use(self.constant(value.__func__), self.constant(cls))
+            inner: Any = value.__func__
+            if isinstance(inner, property) and sys.version_info < (3, 13):  # which no longer chains the two
+                return use(self.call(self.constant(inner.fget), [self.constant(cls)], {}), None)
+            return use(self.constant(inner), self.constant(cls))
         if isinstance(value, (staticmethod, FunctionType, _CACHE)):
             return use(self.constant(getattr(value, "__func__", value)), None)
         if hasattr(type(value), "__get__") and not isinstance(value, property):
