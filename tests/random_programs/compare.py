@@ -30,7 +30,7 @@ from ti92kit.compiler.source import loader
 
 _CALCULATOR_LIMITS = re.compile(r"past what any calculator holds|\d bytes|does not fit in the 32 bits")
 _CROSSING_LIMITS = re.compile(
-    r"@native \w+ shares a (bytearray|deque|Counter|\w+[Dd]ict|frozenset|range|Oops|Worse|\w+Error)"
+    r"@native \w+ shares a (bytes|bytearray|deque|Counter|\w+[Dd]ict|frozenset|range|Oops|Worse|\w+Error)"
 )
 _STATED_STOPS = re.compile(
     r"whose keys have changed|two \w+Error objects are the same one|this power is a float|as Unicode does"
